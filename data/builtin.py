@@ -23,7 +23,7 @@ def _load(name: Name) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
     """The features, and the labels numbered in alphabetical order."""
     rows = [line.split(",") for line in csv_bytes(name).decode().splitlines()[1:]]
     X = np.array([row[:-1] for row in rows], dtype=np.float64)
-    y = np.unique([row[-1] for row in rows], return_inverse=True).inverse_indices
+    y = np.unique_inverse([row[-1] for row in rows]).inverse_indices
     return X, y
 
 
