@@ -1,0 +1,89 @@
+"""Newton's method with a search along each step."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Matrix
+from .lasso import Lasso
+from .losses import Local
+from .steps import Ridge
+
+MAX_STEPS = 300
+PRECISION = 1e-12  # stop when a step promises less than this share of the cost
+ROUNDING = 1e-9  # a promise below this share may fail through rounding alone
+
+Problem = Ridge | Lasso
+
+
+class Point(NamedTuple):
+    U: Matrix
+    Z: Matrix
+    local: Local
+    cost: float
+
+
+class Descent(NamedTuple):
+    end: Point
+    costs: list[float]
+    settled: bool
+
+
+def point(problem: Problem, U: Matrix, Z: Matrix | None = None) -> Point:
+    scores = U @ problem.A if Z is None else Z
+    local = problem.loss.at(scores)
+    return Point(U, scores, local, local.total + problem.penalty(U))
+
+
+def descend(
+    problem: Problem,
+    here: Point,
+    negligible: float,
+    on_step: Callable[[], object] | None,
+    max_steps: int = MAX_STEPS,
+) -> Descent:
+    """Step until the cost is within `negligible`, plus a share of itself, of its lowest value."""
+    costs = [here.cost]
+    for _step in range(max_steps):
+        if on_step:
+            on_step()
+        step, promise = problem.step(here.U, here.local)
+        enough = PRECISION * here.cost + negligible
+        if abs(promise) <= enough:
+            # Too small a step to see in the cost still doubles the correct digits of θ.
+            last = point(problem, here.U + step, here.Z + step @ problem.A)
+            if last.cost <= here.cost + enough:
+                return Descent(last, [*costs, last.cost], True)
+            return Descent(here, costs, True)
+        better = _search(problem, here, step, promise)
+        if better is None:
+            return Descent(here, costs, abs(promise) <= ROUNDING * here.cost + 100 * negligible)
+        here = better
+        costs.append(here.cost)
+    return Descent(here, costs, False)
+
+
+def _search(problem: Problem, here: Point, step: Matrix, promise: float) -> Point | None:
+    change = step @ problem.A
+
+    def along(length: float) -> Point:
+        return point(problem, here.U + length * step, here.Z + length * change)
+
+    best = point(problem, here.U + step, here.Z + change)
+    # A parabola falls by half the promise. More means an exponential tail: go further.
+    if isinstance(problem, Ridge) and here.cost - best.cost > 0.58 * promise > 0:
+        for length in (2.0, 4.0):
+            further = along(length)
+            if not further.cost < best.cost:
+                break
+            best = further
+        return best
+
+    length = 1.0
+    while not best.cost < here.cost - 1e-4 * length * max(promise, 0):
+        length *= 0.4
+        if not length * np.abs(change).max() > 1e-12 * np.abs(here.Z).min() or length < 1e-30:
+            return None
+        best = along(length)
+    return best

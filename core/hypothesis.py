@@ -1,0 +1,21 @@
+"""From scores to probabilities."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Matrix, Vector
+
+
+def sigmoid(z: ArrayLike) -> Vector:
+    """g(z) = 1 / (1 + e⁻ᶻ)."""
+    # Where e⁻ᶻ overflows to infinity, the quotient is 0, which is the right answer.
+    with np.errstate(over="ignore"):
+        return 1 / (1 + np.exp(-np.asarray(z, dtype=float)))
+
+
+def softmax(Z: ArrayLike) -> Matrix:
+    """hₖ = exp(zₖ) / Σⱼ exp(zⱼ), over the last axis."""
+    scores = np.asarray(Z, dtype=float)
+    # Shifting a row cancels in the ratio and keeps exp from overflowing.
+    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return weights / weights.sum(axis=-1, keepdims=True)

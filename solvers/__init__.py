@@ -1,0 +1,6 @@
+"""SciPy's optimisers behind core's interface, and a fair race among all five."""
+
+from .racing import OPTIMISERS, Evaluations, Racer, race
+from .scipy_methods import bfgs, conjugate_gradient, lbfgs
+
+__all__ = ["OPTIMISERS", "Evaluations", "Racer", "bfgs", "conjugate_gradient", "lbfgs", "race"]
