@@ -55,8 +55,10 @@ def _newton_step(H: Matrix, gradient: Vector) -> Vector:
     scale = np.sqrt(np.abs(np.diag(H)))
     scale[scale < 1e-100] = 1
     curvatures, directions = np.linalg.eigh(H / np.outer(scale, scale))
-    safe = np.maximum(np.abs(curvatures), 1e-13)
-    return directions @ (directions.T @ (gradient / scale) / safe) / scale
+    slopes = directions.T @ (gradient / scale)
+    # Along a level valley floor, the slope is only rounding error.
+    slopes[(np.abs(curvatures) < 1e-13) & (np.abs(slopes) < 1e-13)] = 0
+    return directions @ (slopes / np.maximum(np.abs(curvatures), 1e-13)) / scale
 
 
 def gradient_by_loops(

@@ -48,7 +48,7 @@ def polynomial_features(X: ArrayLike, degree: int) -> Matrix:
     m, n = table.shape
     columns = np.empty((polynomial_count(n, degree), m))
     columns[:n] = table.T
-    made = {(j,): columns[j] for j in range(n)}
+    made: dict[tuple[int, ...], Vector] = {(j,): columns[j] for j in range(n)}
     # An overflow leaves an infinity, which a fit refuses in words.
     with np.errstate(over="ignore", invalid="ignore"):
         for column, term in zip(columns[n:], _terms(n, degree)[n:], strict=True):

@@ -81,7 +81,7 @@ def _independent_directions(
     for some in blocks(m, n, least=8 * n):
         R = np.vstack([R, features[:, some].T])
         if len(R) > 2 * n:
-            R = np.linalg.qr(R, mode="r")
+            R = np.asarray(np.linalg.qr(R, mode="r"))
     svd = np.linalg.svd(R, full_matrices=False)
     # A feature far from 0 was rounded at its full size, before it was centred.
     rounding = EPSILON * m**0.5 * (svd.S[0] + 2 * np.linalg.norm(svd.Vh * offsets, axis=1))

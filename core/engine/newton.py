@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
-
-from ..arrays import Matrix
+from ..arrays import EPSILON, Matrix
 from .lasso import Lasso
 from .losses import Local
 from .steps import Ridge
 
-MAX_STEPS = 300
+MAX_STEPS = 1000
 PRECISION = 1e-12  # stop when a step promises less than this share of the cost
 ROUNDING = 1e-9  # a promise below this share may fail through rounding alone
+STALLED = 1e-5  # sixteen steps that gain less than this share are getting nowhere
 
 Problem = Ridge | Lasso
 
@@ -42,6 +41,7 @@ def descend(
     negligible: float,
     on_step: Callable[[], object] | None,
     max_steps: int = MAX_STEPS,
+    until_stalled: bool = False,
 ) -> Descent:
     """Step until the cost is within `negligible`, plus a share of itself, of its lowest value."""
     costs = [here.cost]
@@ -61,6 +61,8 @@ def descend(
             return Descent(here, costs, abs(promise) <= ROUNDING * here.cost + 100 * negligible)
         here = better
         costs.append(here.cost)
+        if until_stalled and len(costs) > 16 and costs[-17] - here.cost < STALLED * here.cost:
+            break
     return Descent(here, costs, False)
 
 
@@ -83,7 +85,7 @@ def _search(problem: Problem, here: Point, step: Matrix, promise: float) -> Poin
     length = 1.0
     while not best.cost < here.cost - 1e-4 * length * max(promise, 0):
         length *= 0.4
-        if not length * np.abs(change).max() > 1e-12 * np.abs(here.Z).min() or length < 1e-30:
+        if not length * abs(promise) > EPSILON * here.cost or length < 1e-30:
             return None
         best = along(length)
     return best

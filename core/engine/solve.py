@@ -52,16 +52,22 @@ def solve(
     if isinstance(loss, ClassLoss) and not penalised.all():
         negligible = NEGLIGIBLE * (1 if loss.weights is None else loss.weights.mean())
     warm = start @ from_theta if unique and start is not None else None
-    end, costs, settled = descend(problem, _start(problem, warm, on_step), negligible, on_step)
+    first = _start(problem, warm, on_step)
+    # Rounding can keep a runaway fit creeping, so judge it once it stalls, and resume if need be.
+    plain = not penalised.any()
+    end, costs, settled = descend(problem, first, negligible, on_step, until_stalled=plain)
 
-    stop = Stop.CONVERGED if settled else Stop.OUT_OF_STEPS
+    runs_away = False
     if isinstance(loss, ClassLoss) and not penalised.all():
         if penalised.any():
             free = X[:, ~penalised]
             runs_away = solve(free, loss, lam[~penalised], on_step=on_step).stop is Stop.NO_MINIMUM
         else:
             runs_away = separates(A, loss, end, settled)
-        stop = Stop.NO_MINIMUM if runs_away else stop
+    if plain and not (settled or runs_away):
+        end, more, settled = descend(problem, end, negligible, on_step)
+        costs += more[1:]
+    stop = Stop.NO_MINIMUM if runs_away else Stop.CONVERGED if settled else Stop.OUT_OF_STEPS
 
     theta = end.U @ to_theta
     if loss.outputs > 1:

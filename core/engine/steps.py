@@ -75,9 +75,10 @@ class Ridge:
         diagonal = H.reshape(-1)[:: len(H) + 1]
         diagonal += JITTER * diagonal.sum() / len(H) ** 0.5
         try:
-            return np.linalg.solve(H, downhill.ravel()).reshape(K, d)
+            step = np.linalg.solve(H, downhill.ravel())
         except np.linalg.LinAlgError:
-            return np.linalg.lstsq(H, downhill.ravel(), rcond=None)[0].reshape(K, d)
+            step = np.linalg.lstsq(H, downhill.ravel(), rcond=None)[0]
+        return np.asarray(step, dtype=float).reshape(K, d)
 
     def _iterate(self, local: Local, downhill: Matrix) -> Matrix:
         """Solve with products alone, guided by each output's own Hessian from a recent step."""
