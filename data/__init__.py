@@ -1,20 +1,53 @@
 """Built-in data sets, generators, and the way from a learner's file to a model's input."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .builtin import csv_bytes, digits, iris, penguins, tumours
 from .dataset import Dataset
 from .generators import blobs, circles, moons, noisy_curve, spirals, xor
 
+if TYPE_CHECKING:
+    from .columns import Column, Guess, describe, guess, guess_positive
+    from .examples import Dropped, Examples, class_names, prepare
+    from .reader import read_table
+
 __all__ = [
+    "Column",
     "Dataset",
+    "Dropped",
+    "Examples",
+    "Guess",
     "blobs",
     "circles",
+    "class_names",
     "csv_bytes",
+    "describe",
     "digits",
+    "guess",
+    "guess_positive",
     "iris",
     "moons",
     "noisy_curve",
     "penguins",
+    "prepare",
+    "read_table",
     "spirals",
     "tumours",
     "xor",
 ]
+
+# These need pandas, which the lessons do not, so they load on first use.
+_LAZY = {
+    "columns": ("Column", "Guess", "describe", "guess", "guess_positive"),
+    "examples": ("Dropped", "Examples", "class_names", "prepare"),
+    "reader": ("read_table",),
+}
+
+if not TYPE_CHECKING:  # or a misspelt name would pass the type check
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(import_module(f".{module}", __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,138 @@
+"""From the bytes of an XLSX workbook to a grid of cells."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import islice
+from typing import IO
+from zipfile import BadZipFile, ZipFile
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from core.messages import InputError, _
+
+from . import limits
+from .arrow import Cells, pa
+from .grid import Grid, no_rows, tidy
+
+BATCH_ROWS = 1000
+# A sheet may span this many cells however empty it is, and beyond that ten for each filled one.
+FREE_CELLS = 2_000_000
+# Above this size a sheet's own statement of its extent is believed, as counting takes too long.
+LARGE_SHEET = 20 * limits.MEGABYTE
+
+DIMENSION = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d{1,9})"')
+FILLED_CELL = re.compile(rb"""[<:]c\s(?:[^<>]*?\s)??r=["']([A-Za-z]+)(\d{1,12})["'][^<>]*(?<!/)>""")
+CELL_WITHOUT_PLACE = re.compile(rb"[<:]c(?![^<>]*\sr=)(?:\s[^<>]*)?/?>")
+ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^<>]*\sr=["'](\d{1,12}))?""")
+
+
+def read_workbook(content: bytes) -> Grid:
+    """The largest visible sheet, as notes and summaries are smaller than their data."""
+    try:
+        _check_size(content)
+        book = CalamineWorkbook.from_filelike(BytesIO(content))
+        sheets = (
+            book.get_sheet_by_name(about.name, load_merged_cells=False)
+            for about in book.sheets_metadata
+            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
+        )
+        sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width, default=None)
+    except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, CalamineError):
+        raise unreadable() from None
+    if sheet is None or not sheet.height:
+        raise no_rows()
+    return Grid(tidy(_columns(sheet)), sheet=sheet.name)
+
+
+def unreadable() -> InputError:
+    return InputError(
+        _(
+            "This workbook cannot be opened: it is damaged, has a password or is not in XLSX "
+            "format. Open it in a spreadsheet program and save it again as XLSX or CSV."
+        )
+    )
+
+
+def _check_size(content: bytes) -> None:
+    with ZipFile(BytesIO(content)) as archive:
+        archive.getinfo("xl/workbook.xml")  # other zipped formats would escape these checks
+        if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+            raise InputError(
+                _(
+                    "This workbook unpacks to more than {limit} MB. Save only the rows and "
+                    "columns that you need, as CSV.",
+                    limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE,
+                )
+            )
+        for part in archive.infolist():
+            if part.filename.lower().startswith("xl/worksheets/"):
+                with archive.open(part) as xml:
+                    _check_extent(xml, part.file_size)
+
+
+def _check_extent(xml: IO[bytes], size: int) -> None:
+    """Calamine allocates the whole rectangle round a sheet's values, so measure it first."""
+    rows = columns = filled = 0
+    for chunk in _chunks(xml):
+        if size > LARGE_SHEET and not filled and (stated := DIMENSION.search(chunk)):
+            limits.check_extent(int(stated[2]), _column_number(stated[1]))
+        if places := FILLED_CELL.findall(chunk):
+            letters, numbers = zip(*places, strict=True)
+            rows = max(rows, *map(int, set(numbers)))
+            columns = max(columns, *map(_column_number, set(letters)))
+            filled += len(places)
+        if CELL_WITHOUT_PLACE.search(chunk):
+            pieces = ROW.split(chunk)
+            for number, row in zip(pieces[1::2], pieces[2::2], strict=True):
+                count = len(CELL_WITHOUT_PLACE.findall(row))
+                rows = max(rows, int(number)) if number else rows + 1
+                columns, filled = max(columns, count), filled + count
+        limits.check_extent(rows, columns)
+    if rows * columns > min(max(FREE_CELLS, 10 * filled), limits.MAX_CELLS):
+        raise InputError(
+            _(
+                "A sheet spreads over {rows:,} rows and {columns} columns, which is too large "
+                "an area. Delete stray cells far from the table, or save the table as CSV.",
+                rows=rows,
+                columns=columns,
+            )
+        )
+
+
+def _chunks(xml: IO[bytes]) -> Iterator[bytes]:
+    """Pieces that end between rows, small enough for other threads to get their turn."""
+    rest = b""
+    while block := xml.read(limits.MEGABYTE // 4):
+        text = rest + block
+        cut = text.rfind(b"row>") + 4 if b"row>" in text else text.rfind(b">") + 1
+        rest = text[cut:][-limits.MEGABYTE :]
+        yield text[:cut]
+    yield rest
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((code - 64) * 26**i for i, code in enumerate(letters.upper()[::-1][:7]))
+
+
+def _columns(sheet: CalamineSheet) -> list[Cells]:
+    rows = sheet.iter_rows()
+    batches = []
+    while batch := list(islice(rows, BATCH_ROWS)):
+        batches.append([pa.array(map(_text, cells)) for cells in zip(*batch, strict=True)])
+    return [pa.concat_arrays(pieces) for pieces in zip(*batches, strict=True)]
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, float):
+        return str(value)
+    text = repr(value).removesuffix(".0")
+    # With a fourth decimal, a stored 1.234 cannot pass for a thousand and more.
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text
