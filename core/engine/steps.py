@@ -50,6 +50,8 @@ class Ridge:
         affordable = size <= LARGEST_HESSIAN
         self.patience = max(10, hessian_work // (6 * size * m)) if affordable else 250
         self.may_go_direct = affordable and K > 1
+        # A penalty keeps even the faintest curvature real, so the jitter must not swamp it.
+        self.floor = 1e-15 if P.any() else 1.0
         self.inverses = np.empty((K, d, d))
         self.spent = np.inf  # products with the Hessian since `inverses` was made
 
@@ -71,9 +73,9 @@ class Ridge:
             parts = H.reshape(K, d, K, d)
             np.einsum("kikj->kij", parts)[:] += self.P
             # A shift common to all classes changes nothing, so give it a curvature of its own.
-            np.einsum("kili->kli", parts)[:] += H.trace() / (K * len(H))
+            np.einsum("kili->kli", parts)[:] += np.einsum("kiki->i", parts) / K**2
         diagonal = H.reshape(-1)[:: len(H) + 1]
-        diagonal += JITTER * diagonal.sum() / len(H) ** 0.5
+        diagonal += JITTER * len(H) ** 0.5 * (diagonal + self.floor * diagonal.sum() / len(H))
         try:
             step = np.linalg.solve(H, downhill.ravel())
         except np.linalg.LinAlgError:

@@ -178,3 +178,10 @@ def test_balanced_weights_are_scikit_learns():
 def test_bad_input_is_refused_with_its_cause(fit, X, y, lam, cause):
     with pytest.raises(core.InputError, match=cause):
         fit(X, y, lam)
+
+
+@pytest.mark.parametrize("fit", [core.fit_logistic, core.fit_softmax])
+@pytest.mark.parametrize("lam", [1e-6, 1])
+def test_any_penalty_gives_separable_classes_in_huge_units_an_optimum(fit, lam):
+    X, y, _w = sample(m=30, n=60)
+    assert fit(X * 1e8, y, lam).stop is core.Stop.CONVERGED
