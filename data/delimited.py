@@ -79,8 +79,10 @@ def _wording(content: bytes) -> bytes:
     """A sample of the file's words, each once: numbers and repeated labels mislead chardet."""
     # The first byte beyond ASCII may be on the last line.
     start = int(np.argmax(np.frombuffer(content, np.uint8) > 127)) // 1024 * 1024
-    pieces = re.split(rb"[-\d.,;\t\r\n ]{3,}", content[start : start + ENCODING_SAMPLE_BYTES])
-    return b" ".join(dict.fromkeys(pieces))
+    sample = content[start : start + ENCODING_SAMPLE_BYTES]
+    if b"\0" in sample:  # cutting UTF-16 between bytes would shift its pairs
+        return sample
+    return b" ".join(dict.fromkeys(re.split(rb"[-\d.,;\t\r\n ]{3,}", sample)))
 
 
 def _filled_lines(text: str) -> tuple[Cells, Any]:
