@@ -7,6 +7,8 @@ from scripts import messages
 from scripts.messages import calls, calls_in, placeholders, read
 
 each_part = pytest.mark.parametrize("part", sorted({*messages.parts(), *messages.stored()}))
+# The browser fills in the values of these messages.
+BROWSER_WORDS = "board/words.py:"
 
 
 def keys(part):
@@ -27,7 +29,7 @@ def test_no_translation_is_obsolete(part):
 def test_a_translation_has_the_placeholders_of_its_message(part):
     chinese = read(part)
     for call in calls(part):
-        if call.values and chinese.get(call.key):
+        if (call.values or call.place.startswith(BROWSER_WORDS)) and chinese.get(call.key):
             assert placeholders(chinese[call.key]) == placeholders(call.key), call.place
 
 
@@ -48,7 +50,7 @@ def test_a_message_gets_exactly_the_values_that_it_names(part):
         if call.key and call.values:
             names = {re.split(r"[.\[]", name)[0] for name, _spec, _how in placeholders(call.key)}
             assert names == call.values, call.place
-        elif call.key:
+        elif call.key and not call.place.startswith(BROWSER_WORDS):
             # Without values, braces are shown as they are, which suits only LaTeX and code.
             prose = re.sub(r"(?s)(\$+|`+).*?\1", "", call.key)
             assert not re.search(r"(?<![\w^}])\{[A-Za-z_]\w*(:[^{}]*)?\}", prose), call.place
