@@ -14,6 +14,7 @@ from core.messages import InputError, _
 from . import limits
 from .arrow import Cells, pa, pa_csv, pc
 from .grid import PADDING, Grid, no_rows, ragged, tidy
+from .separators import beside_commas
 
 SEPARATORS = ",;\t| "
 # What spreadsheets and editors write. Rarer encodings would win by chance on a short file.
@@ -32,18 +33,23 @@ MAX_LINES = 2**20 + 1
 def read_text(content: bytes) -> Grid:
     text, encoding = _decode(content)
     lines, line_numbers = _filled_lines(text)
+    lines = _untypeset(lines, text)
     separator, quote, escape = _dialect(_head(lines))
     lines = _unpad(lines, separator, quote)
 
     records = _records(_head(lines), separator, quote, escape)
     widths = Counter(len(cells) for _start, cells in records)
     width = max(widths, key=lambda n: (n * widths[n], n))
+    if width < 2:
+        raise _one_column()
     limits.check_extent(0, width)
     first = next(i for i, (_start, cells) in enumerate(records) if len(cells) == width)
     skip = records[first][0]
     body = _parse(lines[skip:], line_numbers[skip:], width, (separator, quote, escape))
 
     above = [(start, row) for start, row in records[:first] if "".join(row).strip(PADDING)]
+    if separator == " ":
+        above = [(start, _uncomment(row, width)) for start, row in above]
     misfits = {
         i: (int(line_numbers[start]), len(row))
         for i, (start, row) in enumerate(above)
@@ -101,6 +107,25 @@ def _filled_lines(text: str) -> tuple[Cells, Any]:
     return lines.filter(filled), np.flatnonzero(filled.to_numpy(zero_copy_only=False)) + 1
 
 
+def _untypeset(lines: Cells, text: str) -> Cells:
+    """Undo the padding and the quotes that word processors and web pages put round cells."""
+    if "\u00a0" in text:
+        lines = pc.replace_substring_regex(lines, f"(^|[{SEPARATORS}])\u00a0+", r"\1 ")
+        lines = pc.replace_substring_regex(lines, "\u00a0+( |$)", r"\1")
+    # Beside straight quotes, curly ones may be part of a quoted cell.
+    if "“" in text and '"' not in text:
+        quoted = f"[“„]([^“”„]*)[”“]([{SEPARATORS}]|$)"
+        lines = pc.replace_substring_regex(lines, quoted, r'"\1"\2')
+    return lines
+
+
+def _uncomment(words: list[str], width: int) -> list[str]:
+    """After a #, either the column names, as NumPy writes them, or one cell of comment."""
+    if not words[0].startswith("#"):
+        return words
+    return words[1:] if words[0] == "#" and len(words) == width + 1 else [" ".join(words)]
+
+
 def _head(lines: Cells) -> list[str]:
     head = lines[:HEAD_LINES].to_pylist()
     if max(map(len, head)) > HEAD_LINE_LENGTH:
@@ -121,17 +146,13 @@ def _dialect(head: list[str]) -> tuple[str, str, str | None]:
     sample = "\n".join(lines)[:SAMPLE_LENGTH]
     if len(sample) == SAMPLE_LENGTH:
         sample = sample.rsplit("\n", 1)[0]
-    dialect = clevercsv.Detector().detect(sample, delimiters=list(SEPARATORS))
-    if dialect is None or not dialect.delimiter:
-        raise InputError(
-            _(
-                "The columns of this file cannot be told apart. A table needs at least two, "
-                "with commas, semicolons or tabs between them."
-            )
-        )
+    known = beside_commas(sample.split("\n"))
+    dialect = clevercsv.Detector().detect(sample, delimiters=list(known or SEPARATORS))
+    if dialect is None or not (separator := known or dialect.delimiter):
+        raise _one_column()
     # Quotes may first appear below the sample.
     quote = "'" if dialect.quotechar == "'" else '"'
-    return dialect.delimiter, quote, "\\" if dialect.escapechar == "\\" else None
+    return separator, quote, "\\" if dialect.escapechar == "\\" else None
 
 
 def _unpad(lines: Cells, separator: str, quote: str) -> Cells:
@@ -207,6 +228,15 @@ def _first_fault(
     except csv.Error:
         previous = start
     return _open_quote(texts[previous])
+
+
+def _one_column() -> InputError:
+    return InputError(
+        _(
+            "The columns of this file cannot be told apart. A table needs at least two, "
+            "with commas, semicolons or tabs between them."
+        )
+    )
 
 
 def _open_quote(text: str) -> InputError:

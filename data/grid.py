@@ -8,6 +8,13 @@ from core.messages import InputError, _
 from .arrow import Cells, pc
 
 PADDING = " \t\n\r\0\u00a0\u2009\u202f\u3000\u200b\ufeff"
+# What word processors and web pages make of typed text, and the way back.
+TYPESETTING = (
+    ("^[“„‘]([^“”„‘’]*)[”“’]$", r"\1"),
+    ("[\u00a0\u202f]", " "),
+    ("[‘’]", "'"),
+    ("[“”„]", '"'),
+)
 
 
 @dataclass(frozen=True)
@@ -26,10 +33,20 @@ class Grid:
 
 
 def tidy(columns: list[Cells]) -> list[Cells]:
-    """Trim every cell, and drop the rows that are then empty."""
-    columns = [pc.utf8_trim(column, PADDING) for column in columns]
+    """Make every cell plain and trimmed, and drop the rows that are then empty."""
+    columns = [_plain(pc.utf8_trim(column, PADDING)) for column in columns]
     filled = reduce(pc.or_, (pc.not_equal(column, "") for column in columns))
     return [column.filter(filled) for column in columns] if filled.false_count else columns
+
+
+def _plain(cells: Cells) -> Cells:
+    if not pc.string_is_ascii(cells).false_count:
+        return cells
+    if not pc.match_substring_regex(cells, "[\u00a0\u202f‘’“”„]").true_count:
+        return cells
+    for pattern, plain in TYPESETTING:
+        cells = pc.replace_substring_regex(cells, pattern, plain)
+    return pc.utf8_trim(cells, PADDING)
 
 
 def no_rows() -> InputError:

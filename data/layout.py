@@ -1,8 +1,11 @@
 """Where the table lies in a grid: title, header, row names, data and totals."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from itertools import pairwise
+
+from core.messages import InputError, _
 
 from .arrow import Cells, matches, pc
 from .grid import Grid, no_rows, ragged
@@ -14,6 +17,11 @@ Row = list[str]
 HEAD_ROWS = 200
 TOTALS = {"total", "totals", "grand total", "sum", "average", "mean", "合计", "总计", "平均"}
 YEARS = range(1900, 2100)
+# Anything in brackets, or common units and their ratios. Bare letters such as x and t are names.
+_UNIT = r"(?:[kcmµμn]?(?:m|g|s|mol|Pa|Hz)|[dm]?[lL]|mmHg|bpm|h|min|days|years|lb|°[CF]|[%℃$€£¥])"
+UNIT = re.compile(
+    rf"[(\[（].*[)\]）]|{_UNIT}[23²³]?(?:/{_UNIT}[23²³]?)?|厘米|毫米|千克|[米克秒岁元]"
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,8 @@ def lay_out(grid: Grid, header: bool | None) -> Layout:
             if _are_row_names(columns[0]):  # R leaves their header cell out
                 names = ["", *names[:-1]]
                 continue
+        if index == top and grid.separator == " " and not looks_numeric(rows[top][0]):
+            raise _stray_words(line, count, len(columns))
         if index >= top:
             raise ragged(line, count, len(columns))
 
@@ -62,6 +72,18 @@ def lay_out(grid: Grid, header: bool | None) -> Layout:
         header,
         row_names,
         tuple(" ".join(filter(None, row)) for row in skipped),
+    )
+
+
+def _stray_words(line: int, found: int, expected: int) -> InputError:
+    return InputError(
+        _(
+            "Line {line} has {found} words, but the table has {expected} columns with spaces "
+            "between them. If the line is a title, delete it. Otherwise give each column one word.",
+            line=line,
+            found=found,
+            expected=expected,
+        )
     )
 
 
@@ -98,8 +120,10 @@ class _Head:
 
     def find_header(self) -> int | None:
         """Of the rows that could name the columns, the one with the most different names."""
-        candidates = []
+        candidates: list[int] = []
         for i, row in enumerate(self.rows[:MAX_TITLE_ROWS]):
+            if i - 1 in candidates and self._belongs_under_header(i):
+                break
             if self._could_name(i):
                 candidates.append(i)
             elif self._is_data(i) or (candidates and _filled(row) >= self.width):
@@ -114,6 +138,14 @@ class _Head:
         beside = any(cell for cell, n in zip(row, self.numeric, strict=True) if not n)
         enough = self._words(i) > 1 if beside else not GAPS.issuperset(row)
         return enough and not self._numbers(i) and not self._recurs(i)
+
+    def _belongs_under_header(self, i: int) -> bool:
+        """Units, or an example with a mistyped number, beneath a full row of names."""
+        if _filled(self.rows[i - 1]) < self.width or self._numbers(i - 1):
+            return False
+        if self._numbers(i):
+            return not self._counts_columns(i)
+        return all(cell in NUMBER_GAPS or UNIT.fullmatch(cell) for cell in self.rows[i])
 
     def _could_name(self, i: int) -> bool:
         row = self.rows[i]

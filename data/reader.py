@@ -16,13 +16,16 @@ ZIP = b"PK\x03\x04"
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
-def read_table(content: bytes, name: str, header: bool | None = None) -> pd.DataFrame:
+def read_table(
+    content: bytes, name: str, header: bool | None = None, sheet: str | None = None
+) -> pd.DataFrame:
     """A text table or a workbook, with numbers as numbers and gaps as NaN.
 
-    `header` says whether the first row names the columns; None guesses. The frame's `attrs`
-    record what was understood. A file that cannot be read safely raises InputError.
+    `header` says whether the first row names the columns; None guesses. `sheet` picks one sheet
+    of a workbook. The frame's `attrs` record what was understood. A file that cannot be read
+    safely raises InputError.
     """
-    grid = _grid(content, name)
+    grid = _grid(content, name, sheet)
     layout = lay_out(grid, header)
     limits.check_shape(max(map(len, layout.columns.values())), len(layout.columns))
     columns, decimal, units = convert(layout.columns, grid.separator)
@@ -40,7 +43,7 @@ def read_table(content: bytes, name: str, header: bool | None = None) -> pd.Data
     return frame
 
 
-def _grid(content: bytes, name: str) -> Grid:
+def _grid(content: bytes, name: str, sheet: str | None) -> Grid:
     if len(content) > limits.MAX_BYTES:
         raise InputError(
             _(
@@ -51,7 +54,7 @@ def _grid(content: bytes, name: str) -> Grid:
     if not content:
         raise no_rows()
     if content.startswith(ZIP):
-        return read_workbook(content)
+        return read_workbook(content, sheet)
     if content.startswith(COMPOUND_FILE) or name.lower().endswith(".xlsx"):
         raise unreadable()
     return read_text(content)

@@ -94,7 +94,6 @@ def _numerals(cells: Cells) -> tuple[Cells | None, str]:
         ("−", "-"),
         ("∞", "inf"),
         (rf"{_SPACE}(\d{{3}}\b|%)", r"\1"),
-        ("[\u00a0\u202f]", " "),
     ):
         if pc.match_substring_regex(cells, pattern).true_count:
             cells = pc.replace_substring_regex(cells, pattern, plain)

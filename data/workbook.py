@@ -21,8 +21,12 @@ from core.messages import InputError, _
 from . import limits
 from .arrow import Cells, pa
 from .grid import Grid, no_rows, tidy
+from .values import looks_numeric
 
 BATCH_ROWS = 1000
+HEAD_ROWS = 100
+# A sheet with fewer examples is a summary or a note, if another sheet has this many.
+TABLE_ROWS = 5
 # A sheet may span this many cells however empty it is, and beyond that ten for each filled one.
 FREE_CELLS = 2_000_000
 # Above this size a sheet's own statement of its extent is believed, as counting takes too long.
@@ -34,22 +38,55 @@ CELL_WITHOUT_PLACE = re.compile(rb"[<:]c(?![^<>]*\sr=)(?:\s[^<>]*)?/?>")
 ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^<>]*\sr=["'](\d{1,12}))?""")
 
 
-def read_workbook(content: bytes) -> Grid:
-    """The largest visible sheet, as notes and summaries are smaller than their data."""
+def read_workbook(content: bytes, name: str | None) -> Grid:
+    """The named sheet, or else the one visible sheet that holds a table."""
     try:
         _check_size(content)
-        book = CalamineWorkbook.from_filelike(BytesIO(content))
-        sheets = (
-            book.get_sheet_by_name(about.name, load_merged_cells=False)
-            for about in book.sheets_metadata
-            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
-        )
-        sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width, default=None)
+        sheet = _choose_sheet(CalamineWorkbook.from_filelike(BytesIO(content)), name)
     except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, CalamineError):
         raise unreadable() from None
     if sheet is None or not sheet.height:
         raise no_rows()
     return Grid(tidy(_columns(sheet)), sheet=sheet.name)
+
+
+def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet | None:
+    names = tuple(
+        about.name
+        for about in book.sheets_metadata
+        if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
+    )
+    if wanted is not None and wanted not in names:
+        raise InputError(
+            _("The workbook has no sheet “{sheet}”. It has: {sheets}.", sheet=wanted, sheets=names)
+        )
+    best, best_rank, tables = None, (0, 0), []
+    for name in names if wanted is None else [wanted]:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        examples = _count_examples(sheet)
+        if examples >= TABLE_ROWS:
+            tables.append(name)
+        if (rank := (examples, sheet.height * sheet.width)) > best_rank:
+            best, best_rank = sheet, rank
+    if len(tables) > 1:
+        raise InputError(
+            _(
+                "Several sheets of this workbook hold a table: {sheets}. Hide all but one and "
+                "save it again, or copy the table that you want and paste it.",
+                sheets=tuple(tables),
+            )
+        )
+    return best
+
+
+def _count_examples(sheet: CalamineSheet) -> int:
+    """How many of the first rows hold a number or repeat categories, as notes do not."""
+    rows = [[*map(_text, row)] for row in sheet.to_python(nrows=HEAD_ROWS)]
+    rows = [row for row in rows if sum(map(bool, row)) > 1]
+    columns = [[*filter(None, column)] for column in zip(*rows, strict=True) if any(column)]
+    if 2 * sum(2 * len(set(column)) <= len(column) for column in columns) > len(columns):
+        return len(rows)
+    return sum(any(map(looks_numeric, row)) for row in rows)
 
 
 def unreadable() -> InputError:

@@ -47,6 +47,19 @@ def workbook(rows, notes=False, **cells):
     return buffer.getvalue()
 
 
+def sheets(**tables):
+    book = Workbook()
+    for name, rows in tables.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(buffer := BytesIO())
+    return buffer.getvalue()
+
+
+CODEBOOK = [[f"name {c}", f"What {c} means", "number"] for c in "abcdefghijklmnop"]
+LOOKUP = [[i, i * i] for i in range(50)]
+
 VARIANTS = {
     "decimal commas": GERMAN,
     "thousands points": GERMAN.replace("3750", "3.750").replace("4200", "4.200"),
@@ -73,6 +86,16 @@ VARIANTS = {
     "Windows": SAMPLE.replace("\n", "\r\n").encode("utf-8-sig"),
     "old Mac": SAMPLE.replace("\n", "\r"),
     "UTF-16": TABS.encode("utf-16"),
+    "distinct units": SAMPLE.replace("result\n", "result\n%,kg,-\n"),
+    "curly quotes": re.sub(r"[^,\n]+", r"“\g<0>”", SAMPLE),
+    "curly single quotes": SAMPLE.replace("no", "‘no’"),
+    "curly quotes round a comma": SAMPLE.replace("3750.5", "“3,750.5”"),
+    "curly among straight quotes": SAMPLE.replace("980", "„980“").replace("no", '"no"'),
+    "no-break padding": SAMPLE.replace(",", ",\u00a0").replace("no", '"no"'),
+    "no-break alignment": SAMPLE.replace(",", "\u00a0 \u00a0"),
+    "spaces and decimal commas": GERMAN.replace(";", " "),
+    "NumPy's header": "# Survey of May, by post\n# " + SAMPLE.replace(",", " "),
+    "a larger codebook": sheets(Codes=CODEBOOK, Data=ROWS, Summary=[["mean", 2], ["sd", 1]]),
     "workbook": workbook(ROWS),
     "workbook with notes": workbook([["Survey"], [], *([None, *r] for r in ROWS)], notes=True),
 }
@@ -82,6 +105,65 @@ VARIANTS = {
 def test_the_same_table_reads_the_same_however_it_is_written(name):
     frame = read(VARIANTS[name])
     assert [list(frame.columns), *frame.to_numpy().tolist()] == ROWS
+
+
+@pytest.mark.parametrize("separator", "\t;|")
+@pytest.mark.parametrize("title", ["", "Survey, May\n"])
+@pytest.mark.parametrize("names", [("Mass, kg", "y"), ("Mass,kg", "Height,m"), ("x", "Height, m")])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[1.5, 0.1], [2.5, 1.2], [3.25, 0.4]],
+        [[1.5, 0], [2.5, 1], [3.25, 0]],
+        [["yes", 1.5], ["no", 2.5], ["no", 3.25]],
+        [["Li, A", 1.5], ["Wu, B", 2.5], ["Xu, C", 3.25]],
+    ],
+)
+def test_commas_inside_cells_do_not_divide_columns(separator, title, names, rows):
+    lines = (separator.join(map(str, row)).replace(".", ",") for row in [names, *rows])
+    frame = read(title + "\n".join(lines))
+    assert (tuple(frame.columns), frame.to_numpy().tolist()) == (names, rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,tags,y\n1,2;3,0\n2,4;5,1\n3,2;5,0\n",
+        "1.5,a;b,0\n2.5,a;c,1\n3.5,b;c,0\n",
+        "a,\tb,\ty\n1,\t2,\t0\n3,\t4,\t1\n5,\t6,\t0\n",
+        "id,body mass\n1,5 kg\n2,7 kg\n3,6 kg\n",
+        'id,"a;b"\n1,"2;3"\n2,"4;5"\n3,"2;5"\n',
+    ],
+)
+def test_other_separators_inside_cells_do_not_divide_columns(text):
+    assert read(text).attrs["separator"] == ","
+
+
+def test_typeset_text_equals_typed_text():
+    assert list(column("don’t\u00a0know", "don't know", "a “b”")) == [*["don't know"] * 2, 'a "b"']
+
+
+@pytest.mark.parametrize("title", ["Survey", "# Exam scores of May 2024", "#My data"])
+def test_a_title_above_bare_columns_is_left_out(title):
+    frame = read(title + "\n1.5 2.5 0\n3.5 4.5 1\n5.5 1.5 0\n")
+    assert frame.to_numpy().tolist() == [[1.5, 2.5, 0], [3.5, 4.5, 1], [5.5, 1.5, 0]]
+
+
+def test_a_mistyped_first_example_does_not_replace_the_header():
+    frame = read("mass,passed\nabout 1.5,0\n2.5,1\n3.5,0\n4.5,1\n")
+    assert (list(frame.columns), len(frame)) == (["mass", "passed"], 4)
+
+
+def test_a_sheet_can_be_chosen_by_name():
+    content = sheets(Squares=LOOKUP, Data=ROWS)
+    assert read(content, sheet="Data").to_numpy().tolist() == ROWS[1:]
+    with pytest.raises(InputError, match=r"no sheet “Dta”.*Squares, Data"):
+        read(content, sheet="Dta")
+
+
+def test_a_sheet_of_categories_is_a_table_too():
+    rows = [["colour", "edible"], *[["red", "no"], ["brown", "yes"]] * 5]
+    assert read(sheets(Counts=[["red", 5], ["brown", 5]], Data=rows)).attrs["sheet"] == "Data"
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-16", "utf-8-sig"])
@@ -162,6 +244,10 @@ FAULTS = {
     "long row": (SAMPLE.replace("980", "9,80"), "Line 3 has 4 cells"),
     "short first row": ("1,2\n3,4,0\n5,6,1\n7,8,0\n", "Line 1 has 2 cells"),
     "bare decimal commas": ("x,y\n7,5,0\n2,5,1\n4,5,0\n", "Line 1 has 2 cells"),
+    "comma or space": ("1,5 yes\n2,5 no\n3,5 yes\n", "“3,5 yes”, a comma could be"),
+    "title or names": ("My data\n1.5 2 0\n3.5 4 1\n2.5 1 0\n", "Line 1 has 2 words.*title"),
+    "one column": ("Mass (kg)\n1.5\n2.25\n3.5\n1200.5\n4\n", "at least two"),
+    "two tables": (sheets(Squares=LOOKUP, Data=ROWS), "hold a table: Squares, Data"),
     "open quote": (SAMPLE + "1,2,no\n" * 200 + '1,2,"no\n' + "1,2,yes\n" * 9, "never closed"),
     "1,234": ("mass\ty\n1,234\ta\n2,500\tb\n", "“mass”, 1,234 could mean 1234 or 1.2340"),
     "1.234": ("mass;y\n1.234;a\n2.500;b\n", "“mass”, 1.234 could mean"),
