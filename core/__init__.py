@@ -22,6 +22,7 @@ from .features import (
     polynomial_count,
     polynomial_exponents,
     polynomial_features,
+    polynomial_on_grid,
     with_ones,
 )
 from .fits import (
@@ -146,6 +147,7 @@ __all__ = [
     "polynomial_count",
     "polynomial_exponents",
     "polynomial_features",
+    "polynomial_on_grid",
     "precision",
     "recall",
     "roc_curve",

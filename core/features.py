@@ -56,6 +56,22 @@ def polynomial_features(X: ArrayLike, degree: int) -> Matrix:
     return columns.T
 
 
+def polynomial_on_grid(theta: Vector, degree: int, x1: Vector, x2: Vector) -> Matrix:
+    """The scores at every pair of x₂ (rows) and x₁ (columns), without making their features.
+
+    Σ θᵢⱼ x₁ⁱ x₂ʲ is a product of three small matrices. Rows of θ give a grid each.
+    """
+    i, j = _plane_exponents(degree)
+    table = np.zeros((*theta.shape[:-1], degree + 1, degree + 1))
+    table[..., j, i] = theta
+    return np.vander(x2, degree + 1, True) @ table @ np.vander(x1, degree + 1, True).T
+
+
+@lru_cache(maxsize=32)
+def _plane_exponents(degree: int) -> Indices:
+    return np.vstack([[0, 0], polynomial_exponents(2, degree)]).T
+
+
 def _mean(X: Matrix) -> Vector:
     if len(X) == 0:
         raise InputError(_("There are no examples to learn from. Add points, or reset the data."))

@@ -87,3 +87,13 @@ def test_cross_validation_is_scikit_learns():
         pipeline = make_pipeline(StandardScaler(), model)
         want = -cross_val_score(pipeline, X, Y, cv=splits, scoring="neg_log_loss")
         assert_allclose(got, want, atol=1e-6)
+
+
+@pytest.mark.parametrize("degree", [1, 5, 12])
+def test_scores_on_a_grid_are_those_of_its_nodes(degree):
+    x1, x2 = np.linspace(-1, 2, 7), np.linspace(-1.5, 0.5, 4)
+    nodes = np.stack(np.meshgrid(x1, x2), axis=-1).reshape(-1, 2)
+    X1 = core.with_ones(core.polynomial_features(nodes, degree))
+    theta = np.random.default_rng(0).normal(size=(3, X1.shape[1]))
+    on_grid = core.polynomial_on_grid(theta, degree, x1, x2)
+    np.testing.assert_allclose(on_grid.reshape(3, -1), theta @ X1.T, atol=1e-9)

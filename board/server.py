@@ -1,0 +1,68 @@
+"""The board's routes and start-up, for `st.App`: they run in Streamlit's own process."""
+
+import asyncio
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+from threadpoolctl import threadpool_limits
+
+from . import assets
+from .lectures import Lectures
+from .live import Connection
+from .scene import Course
+from .sharing import Sharing
+from .transfers import Transfers, explained
+from .uploads import Uploads
+from .welcome import announce
+
+SWEEP_SECONDS = 10
+
+
+class Board:
+    def __init__(self, course: Course, lectures: Path) -> None:
+        """`lectures` is the folder of ready-made lecture files."""
+        self.course = course
+        self._lectures = Lectures(course, lectures)
+        self.uploads = Uploads()
+
+    def routes(self, base_path: str = "") -> list[BaseRoute]:
+        """`base_path` is Streamlit's `server.baseUrlPath`, which custom routes do not get."""
+        root = "/".join(["", *filter(None, base_path.split("/")), "_board"])
+        transfers = Transfers(self.course, self.uploads)
+        posts = {
+            "upload": transfers.upload,
+            "release": transfers.release,
+            "download": transfers.download,
+            "share": Sharing(self.course).share,
+            "read-lecture": self._lectures.read,
+            "write-lecture": self._lectures.write,
+        }
+        return [
+            WebSocketRoute(f"{root}/live", self._live),
+            Route(f"{root}/{{version}}/{{name}}", assets.serve),
+            *(Route(f"{root}/{name}", explained(f), methods=["POST"]) for name, f in posts.items()),
+        ]
+
+    async def _live(self, socket: WebSocket) -> None:
+        await Connection(socket, self.course, self.uploads).serve()
+
+    @asynccontextmanager
+    async def lifespan(self, _app: object) -> AsyncIterator[None]:
+        # The fits are small and the users many: more BLAS threads would only fight each other.
+        threadpool_limits(1)
+        # Start-up's objects live for good, so a collection need not stall a drag to visit them.
+        gc.freeze()
+        chores = asyncio.create_task(self._chores())
+        announce()
+        yield
+        chores.cancel()
+
+    async def _chores(self) -> None:
+        await asyncio.to_thread(assets.compressed, assets.PLOTLY)
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            self.uploads.expire()

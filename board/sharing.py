@@ -1,0 +1,91 @@
+"""“Share this view”: a view's link as other devices need it, its QR code, and a frame to embed."""
+
+import asyncio
+from dataclasses import replace
+from html import escape
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from core.messages import InputError, Message, _
+
+from . import network
+from .controls import Upload
+from .language import translate
+from .links import View
+from .scene import Course
+from .session import MALFORMED, MOST_REQUEST_BYTES, TOO_LARGE, decode, field, requested_view
+from .transfers import body, language_of
+
+# A code can hold 2,953 bytes, but past this its modules are under three pixels in the dialog.
+LONGEST_QR = 850
+FRAME = '<iframe src="{}" title="{}" width="100%" height="640" style="border: 0"></iframe>'
+
+ONLY_HERE = _(
+    "This link works on this computer only. For a class, start the app with: logitlab --classroom"
+)
+NO_NETWORK = _("This link works on this computer only, because no network is connected.")
+NO_QR = _("This link is too long for a QR code. Copy it, or use fewer points.")
+
+
+class Sharing:
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        # A QR code is drawn in plain Python, so several at once would crowd out the frames.
+        self._turn = asyncio.Lock()
+
+    async def share(self, request: Request) -> Response:
+        """The body is a live request, with `base`: the app's root as this browser knows it."""
+        asked = decode(await body(request, MOST_REQUEST_BYTES, TOO_LARGE))
+        view, base = requested_view(self._course, asked), field(asked, "base", str)
+        async with self._turn:
+            return JSONResponse(await run_in_threadpool(shared, view, base, language_of(request)))
+
+
+def shared(view: View, base: str, lang: str) -> dict[str, Any]:
+    root, notes = _root_for_others(base)
+    url = root + view.link
+    embedded = replace(view, settings={**view.settings, "embed": True, "present": False})
+    title = translate(view.scene.title if view.scene else view.page.name, lang)
+    qr = None
+    if len(url) <= LONGEST_QR:
+        qr = segno.make_qr(url, error="L").png_data_uri(scale=4)
+    else:
+        notes.append(NO_QR)
+    return {
+        "url": url,
+        "link": view.link,
+        "embed": FRAME.format(escape(root + embedded.link), escape(title)),
+        "qr": qr,
+        "notes": [translate(note, lang) for note in [*_files_needed(view), *notes]],
+    }
+
+
+def _root_for_others(base: str) -> tuple[str, list[Message]]:
+    try:
+        parts = urlsplit(base)
+        host, port = parts.hostname, parts.port
+    except ValueError:
+        raise InputError(MALFORMED) from None
+    if parts.scheme not in ("http", "https") or not host:
+        raise InputError(MALFORMED)
+    netloc, notes = parts.netloc, []
+    if network.is_loopback(host) or host == "0.0.0.0":
+        if addresses := network.classroom_addresses():
+            netloc = f"{addresses[0]}:{port}" if port else addresses[0]
+        else:
+            notes.append(ONLY_HERE if network.is_private() else NO_NETWORK)
+    return f"{parts.scheme}://{netloc}{parts.path.rstrip('/')}/", notes
+
+
+def _files_needed(view: View) -> list[Message]:
+    state = {**view.state, "upload": None}
+    return [
+        _("The link holds no data: whoever opens it needs the file “{name}”.", name=state[c.key])
+        for c in (view.scene.controls if view.scene else ())
+        if isinstance(c, Upload) and state[c.key] and (c.when is None or c.when(state))
+    ]

@@ -1,0 +1,93 @@
+// The tab's own file, on its way to the server's memory, and files to take away.
+
+import {button, dialog, fillIn, h, saveFile, setText} from "./dom.js";
+
+export class Files {
+  constructor(lab) {
+    this.lab = lab;
+    addEventListener("pagehide", () => this.token && navigator.sendBeacon(lab.route("release"), this.token));
+  }
+
+  async send(spec, file, scene) {
+    const {lab} = this;
+    if (file.size > spec.most_bytes) {
+      throw new Error(fillIn(lab.words.fileTooLarge, {size: spec.most_bytes / 1e6}));
+    }
+    const headers = {"X-File-Name": encodeURIComponent(file.name.toWellFormed()), "X-Replaces": this.token ?? ""};
+    const reply = await (await lab.post("upload", file, {scene, key: spec.key}, headers)).json();
+    this.token = reply.token;
+    this.held = {spec, file, scene};
+    return reply.name;
+  }
+
+  /** A file that is refused leaves the earlier one, and the state, as they were. */
+  choose(spec, file) {
+    const scene = this.lab.sceneKey;
+    return this.lab.busy(async () => {
+      // The browser's handle goes stale if the file is saved again, so keep a copy to send later.
+      const copy = file.size > spec.most_bytes ? file : new File([await file.arrayBuffer()], file.name);
+      const name = await this.send(spec, copy, scene);
+      if (scene !== this.lab.sceneKey) return;
+      this.lab.change(spec.key, name);
+      this.lab.transport.want();
+    });
+  }
+
+  /** The server has restarted, or has let the file go. */
+  async restore() {
+    if (this.restoring || this.held?.scene !== this.lab.sceneKey) return;
+    this.restoring = true;
+    await this.lab.busy(async () => {
+      this.token = undefined;
+      await this.send(this.held.spec, this.held.file, this.held.scene);
+    });
+    this.restoring = false;
+    this.lab.transport.want();
+  }
+}
+
+export function Upload(spec, lab) {
+  const take = (file) => file && !lab.isLocked(spec.key) && lab.files.choose(spec, file);
+  const input = h("input.unseen", {type: "file", accept: spec.accept, "data-control": spec.key});
+  input.onchange = async () => {
+    await take(input.files[0]);
+    input.value = "";
+  };
+  const paste = () => {
+    const area = h("textarea", {rows: 12, "aria-label": lab.words.paste, placeholder: lab.words.pasteHere});
+    const use = () => {
+      // A refused table stays in the box, to be corrected.
+      pasted = area.value;
+      take(new File([pasted], "pasted.txt"));
+      box.close();
+    };
+    area.value = pasted;
+    const box = dialog(lab, lab.words.paste, area, button(lab.words.usePasted, use, "action", {"data-paste": "use"}));
+    area.select();
+  };
+  let pasted = "";
+  const name = h("span.file-name");
+  const element = h(
+    "div.upload",
+    {},
+    h("label.action", {}, input, spec.label),
+    button(lab.words.paste, paste, "chip", {"data-paste": "open"}),
+    name,
+  );
+  lab.root.ondragover = (event) => element.isConnected && event.preventDefault();
+  lab.root.ondrop = (event) => {
+    if (!element.isConnected || !event.dataTransfer.files.length) return;
+    event.preventDefault();
+    take(event.dataTransfer.files[0]);
+  };
+  return {element, sync: () => setText(name, lab.state[spec.key] ?? "")};
+}
+
+export function Download({key, label}, lab) {
+  const save = () =>
+    lab.busy(async () => {
+      const response = await lab.post("download", JSON.stringify({...lab.compose(), press: key}));
+      saveFile(decodeURIComponent(response.headers.get("X-File-Name")), await response.blob());
+    });
+  return {element: button(label, save, "chip", {"data-control": key})};
+}

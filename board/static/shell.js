@@ -1,0 +1,92 @@
+// What surrounds the board: navigation, the scene's title, its tools and its "try this" buttons.
+
+import {button, fill, h, icon, iconButton} from "./dom.js";
+import {listKeys} from "./keys.js";
+import {switchTheme} from "./palette.js";
+
+export class Shell {
+  constructor(lab) {
+    this.lab = lab;
+    this.top = h("div.top");
+    this.bar = h("div.bar");
+    this.head = h("div.head");
+    this.tries = h("div.tries");
+  }
+
+  link(address, text, current) {
+    const href = new URL(this.lab.carry(address), this.lab.base);
+    return h("a", {href, "data-link": address, "aria-current": current && "page"}, text);
+  }
+
+  draw() {
+    const {lab} = this;
+    const {pages, page, scene, words, lang, languages} = lab.outline;
+    document.title = [scene?.title, page.path && page.name, "Logit Lab"].filter(Boolean).join(" · ");
+    document.documentElement.lang = lang === "zh" ? "zh-Hans" : lang;
+    const [home, ...rest] = pages.map(({path, name, lesson}) => {
+      const link = this.link(path, path ? name : "Logit Lab", path === page.path);
+      link.className = path ? (lesson ? "lesson" : "reference") : "brand";
+      return link;
+    });
+    const others = Object.entries(languages).filter(([code]) => code !== lang);
+    const nav = h("nav", {"aria-label": words.course}, rest);
+    fill(
+      this.top,
+      home,
+      nav,
+      others.map(([code, name]) =>
+        button(name, () => lab.configure({lang: code}), "tool.language", {lang: code, "data-language": code}),
+      ),
+      iconButton("theme", words.theme, switchTheme),
+    );
+    // Reading a position costs a layout, which only a bar too narrow for all its pages needs.
+    if (innerWidth < 1200) nav.scrollLeft = (nav.querySelector("[aria-current]")?.offsetLeft ?? 0) - innerWidth / 2;
+    if (scene) this.drawScene();
+  }
+
+  drawScene() {
+    const {lab} = this;
+    const {scene, tabs, words} = lab.outline;
+    const tool = (name, text, onclick) => button([icon(name), h("span", {}, text)], onclick, "tool", {"data-tool": name});
+    this.predict = scene.questions.length && button(words.predict, () => lab.tasks.ask(), "chip.quiz", {"data-task": "question"});
+    this.dare = scene.challenge && button(words.challenge, () => lab.tasks.challenge(), "chip.quiz", {"data-task": "challenge"});
+    this.markSolved();
+    const numbered = tabs.map(({id, name, link}, i) => this.link(link, [h("b", {}, i + 1), name], id === scene.id));
+    const read = () => document.querySelector(".st-key-prose")?.scrollIntoView();
+    fill(
+      this.bar,
+      h("nav.tabs", {"aria-label": words.scenes}, tabs.length > 1 && numbered),
+      h(
+        "div.tools",
+        {},
+        this.predict || null,
+        this.dare,
+        tool("down", words.read, read),
+        iconButton("reset", words.reset, () => lab.reset()),
+        iconButton("share", words.share, () => lab.share()),
+        iconButton("lecture", words.lecture, () => lab.lecture.edit()),
+        iconButton("present", words.present, () => lab.present(true)),
+      ),
+    );
+    const presenting = h(
+      "div.tools",
+      {},
+      iconButton("previous", words.keyPrevious, () => lab.turn(-1)),
+      iconButton("next", words.keyNext, () => lab.turn(1)),
+      iconButton("share", words.share, () => lab.share()),
+      iconButton("keys", words.keys, () => listKeys(lab)),
+      iconButton("close", words.keyLeave, () => lab.present(false)),
+    );
+    this.caption = h("p.caption");
+    fill(this.head, h("h1", {}, scene.title), presenting, h("p.lead", {}, scene.lead), this.caption);
+    const tries = scene.tries.map(({label, state}) => button(label, () => lab.jump(state), "try", {"data-try": true}));
+    fill(this.tries, tries.length > 0 && [h("h2", {}, words.tryThis), tries]);
+    lab.root.style.setProperty("--veil", JSON.stringify(words.veiled));
+  }
+
+  markSolved() {
+    const {tasks, outline} = this.lab;
+    if (this.predict) this.predict.classList.toggle("solved", outline.scene.questions.every(({id}) => tasks.isSolved(id)));
+    this.dare?.classList.toggle("solved", tasks.isSolved("challenge"));
+  }
+}

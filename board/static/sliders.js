@@ -1,0 +1,127 @@
+// Sliders: linear, logarithmic with a true zero, or whole numbers, each with a box and perhaps play.
+
+import {clamp, cssColor, fill, h, icon, iconButton} from "./dom.js";
+
+const KEY_STEPS = {ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1};
+const ZERO_SHARE = 0.06;
+
+/** Maps between a slider's values and places on its track. */
+export function track({low, high, log, zero, integer}) {
+  const [start, end] = log ? [Math.log10(low), Math.log10(high)] : [low, high];
+  const min = zero && log ? start - ZERO_SHARE * (end - start) : start;
+  const places = Math.max(0, Math.ceil(-Math.log10((end - start) / 400)));
+  const stride = integer && !log ? 1 : 10 ** Math.round(Math.log10((end - start) / 80));
+  const place = (value) => (log ? Math.max(min, Math.log10(value)) : value);
+  const value = (at) => {
+    if (at < (min + start) / 2 && zero) return 0;
+    const exact = log ? 10 ** at : at;
+    const tidy = integer ? Math.round(exact) : Number(log ? exact.toPrecision(3) : exact.toFixed(places));
+    return clamp(tidy, low, high);
+  };
+  const stepped = (from, steps) => {
+    if (zero && log && (from === 0 || from === low) && from === 0 === steps > 0) return steps > 0 ? low : 0;
+    const to = value(place(from) + steps * stride);
+    return integer && to === from ? clamp(from + Math.sign(steps), low, high) : to;
+  };
+  return {min, max: end, place, value, stepped};
+}
+
+function written(value) {
+  const long = String(Number(value.toPrecision(8)));
+  return long.length <= 10 ? long : String(Number(value.toPrecision(4)));
+}
+
+export function Slider(spec, lab) {
+  const {key, label} = spec;
+  const scale = track(spec);
+  const current = () => lab.valueOf(key) ?? spec.low;
+  const range = h("input", {
+    type: "range",
+    id: `control-${key}`,
+    "data-control": key,
+    min: scale.min,
+    max: scale.max,
+    step: spec.integer && !spec.log ? 1 : "any",
+    oninput: () => lab.change(key, scale.value(range.valueAsNumber)),
+    onkeydown: (event) => {
+      const steps = KEY_STEPS[event.key];
+      if (!steps || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      lab.change(key, scale.stepped(current(), steps * (event.shiftKey ? 10 : 1)));
+    },
+  });
+  const box = h("input.box", {
+    type: "text",
+    // A phone's number pad has no minus sign.
+    inputmode: spec.low < 0 ? null : "decimal",
+    autocomplete: "off",
+    "aria-label": `${label}: ${lab.words.exactValue}`,
+    "data-box": key,
+    oninput: () => (typing = true),
+    onblur: () => typing && box.dispatchEvent(new Event("change")),
+    onchange: async () => {
+      typing = false;
+      const text = box.value.trim();
+      const number = Number(text.replace("−", "-"));
+      // Python judges the value, and explains a refusal.
+      await lab.propose(key, text && Number.isFinite(number) ? number : text);
+      shown = undefined;
+      sync();
+    },
+  });
+  const player = spec.play ? Player(spec, lab, scale, current) : null;
+  let shown, typing;
+  function sync() {
+    const value = current();
+    if (value === shown) return;
+    shown = value;
+    // The thumb is left alone while the hand has it at this value.
+    if (scale.value(range.valueAsNumber) !== value || !range.matches(":active")) range.value = scale.place(value);
+    if (!typing) box.value = written(value);
+    range.setAttribute("aria-valuetext", written(value));
+  }
+  const style = spec.color && `--tint:${cssColor(spec.color)}`;
+  const head = h("div.row", {}, h("label", {for: range.id}, label), player?.element, box);
+  return {element: h("div.slider", {style}, head, range), sync, player};
+}
+
+function Player(spec, lab, scale, current) {
+  const {key} = spec;
+  const first = spec.zero ? 0 : spec.low;
+  const last = () => Math.min(spec.high, lab.parts.shown?.playUntil ?? Infinity);
+  let frame;
+  const face = (name) => {
+    fill(toggleButton, icon(name));
+    toggleButton.title = toggleButton.ariaLabel = lab.words[name];
+  };
+  function stop() {
+    if (!frame) return;
+    cancelAnimationFrame(frame);
+    frame = undefined;
+    face("play");
+  }
+  function toggle() {
+    if (frame || lab.isLocked(key)) return stop();
+    let value = current() >= last() ? first : current();
+    let due = performance.now();
+    const tick = (now) => {
+      // Capped, so that a tab that was hidden does not leap ahead.
+      due = Math.max(due, now - 250);
+      for (; due + 1000 / spec.play <= now; due += 1000 / spec.play) value = scale.stepped(value, 1);
+      lab.set({[key]: Math.min(value, last())});
+      if (value >= last()) stop();
+      else frame = requestAnimationFrame(tick);
+    };
+    frame = requestAnimationFrame(tick);
+    face("pause");
+  }
+  const toggleButton = iconButton("play", lab.words.play, toggle);
+  const element = h(
+    "span.player",
+    {},
+    iconButton("rewind", lab.words.rewind, () => lab.change(key, first)),
+    toggleButton,
+    iconButton("step", lab.words.step, () => lab.change(key, scale.stepped(current(), 1))),
+  );
+  return {element, toggle, stop, key};
+}

@@ -1,0 +1,1 @@
+"""The controls, readouts and charts that several scenes share, each written once."""

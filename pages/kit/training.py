@@ -1,0 +1,113 @@
+"""Charts of a cost: its map over two parameters, its fall step by step, and its change with λ."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+import core
+from board import Axis, Chart, Field, Grid, Text, Trace, dots, guide, labels, line, number, regions
+from core import Matrix, Vector, _
+
+
+@dataclass(frozen=True, eq=False)
+class CostMap:
+    """J over two parameters, darker where it is lower. Cache it by what J depends on."""
+
+    J: core.Objective
+    x: Axis
+    y: Axis
+    size: int = 60
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.x.span, self.y.span, self.size)
+
+    @cached_property
+    def costs(self) -> Matrix:
+        return self.grid.square(self.J.costs(self.grid.nodes))
+
+    @cached_property
+    def contours(self) -> Trace:
+        # Levels by the area they enclose give evenly spaced rings, whatever the shape of J.
+        levels = np.unique(np.quantile(self.costs, np.linspace(0.07, 0.95, 10) ** 2))
+        return line(*self.grid.contours(self.costs, levels.tolist()), "cost/0.55", width=1.5)
+
+    @cached_property
+    def field(self) -> Field:
+        rank = np.searchsorted(np.sort(self.costs, axis=None), self.costs) / self.costs.size
+        return regions(self.grid, 0, 0.8 * (1 - np.sqrt(rank)), ["cost"])
+
+    def chart(self, title: Text, marks: Sequence[Trace], **more: Any) -> Chart:
+        return Chart(title, self.x, self.y, [self.contours, *marks], field=self.field, **more)
+
+
+def cost_per_step(
+    title: Text, costs: Vector, step: int, most_steps: int, y: Axis, marks: Sequence[Trace] = ()
+) -> Chart:
+    """J up to the step on show, with the steps still to come faint."""
+    steps = np.arange(len(costs))
+    now = min(step, len(costs) - 1)
+    trail = [
+        line(steps, costs, "cost/0.3", width=2),
+        line(steps[: now + 1], costs[: now + 1], "cost"),
+        dots(now, costs[now], "cost"),
+    ]
+    return Chart(title, Axis(_("Step"), -0.02 * most_steps, 1.02 * most_steps), y, [*marks, *trail])
+
+
+@dataclass(frozen=True)
+class Validation:
+    """Losses without their penalty, for each of some positive λ."""
+
+    lams: Vector
+    training: Vector
+    held_out: Vector
+
+    @property
+    def best_lam(self) -> float:
+        return float(self.lams[self.held_out.argmin()])
+
+    @property
+    def best_loss(self) -> float:
+        return float(self.held_out.min())
+
+
+def lambda_axis(low: float = 1e-6, high: float = 1e4) -> Axis:
+    return Axis(_("Penalty λ (log scale)"), low / 2, high * 2, log=True)
+
+
+def validation_chart(
+    curve: Validation | None, lam: float, now: Sequence[float], x: Axis, y: Axis
+) -> Chart:
+    """Both losses against λ, with the best λ marked. A curve of None is still being computed.
+
+    now: the training and held-out loss at `lam`, which is marked only if it is on the axis
+    """
+    nothing = np.empty(0)
+    lams, training, held_out = vars(curve).values() if curve else (nothing,) * 3
+    best = np.array([curve.best_lam]) if curve else nothing
+    lowest = np.array([curve.best_loss]) if curve else nothing
+    here = np.array([lam]) if x.low <= lam <= x.high else nothing
+    inward = "center"
+    if curve:
+        share = np.log(curve.best_lam / x.low) / np.log(x.high / x.low)
+        inward = "right" if share < 0.2 else "left" if share > 0.8 else "center"
+    marks = [
+        line(lams, training, "cost", dash="dash", name=_("training")),
+        line(lams, held_out, "heldout", name=_("held-out")),
+        guide(np.repeat(here, 2), np.tile(y.span, len(here))),
+        dots(best, lowest, "heldout", symbol="star", size=16),
+        labels(
+            best,
+            lowest * 1.25,
+            [_("best λ ≈ {lam}", lam=number(value, 2)) for value in best.tolist()],
+            "heldout",
+            side=f"top {inward}",
+        ),
+        dots(here, np.full(len(here), now[0]), "cost"),
+        dots(here, np.full(len(here), now[1]), "heldout"),
+    ]
+    return Chart(_("Loss against λ"), x, y, marks, pending=curve is None)

@@ -1,0 +1,270 @@
+"""A polynomial boundary that follows the noise, and the penalty that calms it."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+import core
+import data
+from board import (
+    Answer,
+    Axis,
+    Challenge,
+    Choice,
+    Formula,
+    Frame,
+    Layout,
+    Points,
+    Question,
+    Readout,
+    Scene,
+    State,
+    Text,
+    Try,
+    fixed,
+    number,
+    progress,
+    slow,
+)
+from core import Labels, Matrix, Stop, _
+
+from ..kit.controls import degree_slider, lambda_slider, seed_slider
+from ..kit.judging import weights_chart
+from ..kit.plane import NEEDS_BOTH, Drawn, Plane, editable, edited, points
+from ..kit.readouts import accuracy_readout, cost_readout
+from ..kit.training import Validation, lambda_axis, validation_chart
+
+SHAPES = {"circles": (data.circles, 0.22), "moons": (data.moons, 0.27), "xor": (data.xor, 0.22)}
+TRAINING_ROWS, HELD_OUT_ROWS, HELD_OUT_DRAWN = 80, 1000, 60
+LAMS = np.logspace(-6, 4, 41)
+PLANE = Plane.square(1.4)
+LOSS = Axis(_("Log loss (log scale)"), 0.01, 30, log=True)
+# A held-out loss within this factor of the lowest counts as the best.
+NEAR_BEST = 1.05
+# Guessing 0.5 everywhere scores 0.693.
+POOR_LOSS = 0.55
+
+
+@lru_cache(maxsize=32)
+def sample(shape: str, seed: int) -> tuple[Matrix, Labels, Matrix, Labels]:
+    """Training points and labels, then held-out ones from the same source."""
+    generate, noise = SHAPES[shape]
+    rows = generate(TRAINING_ROWS + HELD_OUT_ROWS, seed, noise)
+    X, m = rows.X.round(2), TRAINING_ROWS
+    return X[:m], rows.y[:m], X[m:], rows.y[m:]
+
+
+@lru_cache(maxsize=16)
+def _held_out_features(shape: str, seed: int, degree: int) -> Matrix:
+    return core.polynomial_features(sample(shape, seed)[2], degree)
+
+
+@slow(size=256)
+def validation(shape: str, seed: int, drawn: Drawn | None, degree: int) -> Validation:
+    own_X, own_y, _held_X, held_y = sample(shape, seed)
+    X, y = edited(drawn, own_X, own_y)
+    features, held = core.polynomial_features(X, degree), _held_out_features(shape, seed, degree)
+    fits = core.lambda_path(core.fit_logistic, features, y, LAMS, on_step=progress)
+    losses = [(fit.loss(features, y), fit.loss(held, held_y)) for fit in fits]
+    return Validation(LAMS, *np.transpose(losses))
+
+
+def _judge(
+    stop: Stop, lam: float, training: float, held_out: float, curve: Validation | None
+) -> tuple[str, Text]:
+    """What kind of fit this is, and the sentence that says so."""
+    if stop is Stop.NO_MINIMUM:
+        return "over", _(
+            "With no penalty, training points can be split off perfectly, so the weights grow "
+            "without end. Where the fit was stopped, the held-out loss is {held_out}.",
+            held_out=held_out,
+        )
+    if curve is None:
+        return "unknown", _(
+            "The loss is {training} on the training points and {held_out} on the held-out ones.",
+            training=training,
+            held_out=held_out,
+        )
+    if curve.training.min() > POOR_LOSS:
+        return "under", _(
+            "Underfitting: this degree is too stiff for these points. Even with almost no penalty, "
+            "the training loss is {training}; a coin toss scores 0.693.",
+            training=float(curve.training.min()),
+        )
+    if held_out <= NEAR_BEST * curve.best_loss:
+        return "best", _(
+            "About the best λ for this degree: the loss is {training} on the training points and "
+            "{held_out} on points that the fit never saw.",
+            training=training,
+            held_out=held_out,
+        )
+    if lam < curve.best_lam:
+        return "over", _(
+            "Overfitting: the loss is {training} on the training points but {held_out} on new "
+            "ones. Raising λ to about {lam} would bring that down to {best}.",
+            training=training,
+            held_out=held_out,
+            lam=number(curve.best_lam, 2),
+            best=curve.best_loss,
+        )
+    return "under", _(
+        "Underfitting: the penalty holds the weights too small. Lowering λ to about {lam} would "
+        "bring the held-out loss from {held_out} down to {best}.",
+        lam=number(curve.best_lam, 2),
+        held_out=held_out,
+        best=curve.best_loss,
+    )
+
+
+def draw(state: State) -> Frame:
+    shape, seed, degree, lam = state["data"], state["seed"], state["degree"], state["lambda"]
+    own_X, own_y, held_X, held_y = sample(shape, seed)
+    X, y = edited(state["points"], own_X, own_y)
+    features = core.polynomial_features(X, degree)
+    if len(np.unique(y)) == 2:
+        fit = core.fit_logistic(features, y, lam)
+        curve = validation.soon(shape, seed, state["points"], degree)
+    else:
+        fit = core.LogisticFit(np.zeros(features.shape[1] + 1), np.log([2.0]), Stop.NO_MINIMUM)
+        curve = None
+    training = fit.loss(features, y) if len(y) else fit.cost
+    held_out = fit.loss(_held_out_features(shape, seed, degree), held_y)
+    kind, verdict = _judge(fit.stop, lam, training, held_out, curve)
+    losses = validation_chart(curve, lam, (training, held_out), lambda_axis(), LOSS)
+    if len(np.unique(y)) < 2:
+        kind, verdict = "none", NEEDS_BOTH
+        losses = replace(losses, pending=False)
+    Z = PLANE.scores(fit.theta, degree)
+    few = slice(HELD_OUT_DRAWN)
+    marks = [
+        *points(held_X[few], held_y[few], (_("held out"), None), hollow=True, size=6, opacity=0.5),
+        PLANE.boundary(Z),
+        *points(X, y),
+    ]
+    main = PLANE.chart(
+        _("The fitted boundary"), marks, field=PLANE.field(Z), editable=editable(X, y)
+    )
+    weights = weights_chart(_("The {count} weights", count=len(fit.theta) - 1), fit.theta[1:])
+    return Frame(
+        panels={"main": main, "losses": losses, "weights": weights},
+        verdict=verdict,
+        tone="good" if kind == "best" else "plain" if kind == "unknown" else "bad",
+        formulas=[
+            Formula(
+                r"\textcolor{cost}{J} = #label + \frac{\lambda}{2m} \sum_{j \ge 1}"
+                r" \textcolor{model}{\theta_j^2} = #loss + #penalty",
+                core.logistic_objective,
+                label=_("training loss"),
+                loss=fixed(training, 3),
+                penalty=fixed(fit.cost - training, 3),
+            )
+        ],
+        readouts=[
+            cost_readout(fit.cost),
+            accuracy_readout(y, fit.predict(features)),
+            Readout("held_out", _("Held-out loss"), held_out, number(held_out), "heldout"),
+        ],
+        facts={"kind": kind, "training": training, "curve": curve, "theta": fit.theta},
+    )
+
+
+SCENE = Scene(
+    id="classification",
+    name=_("A wild boundary"),
+    title=_("A flexible model learns the noise; a penalty calms it"),
+    lead=_("The fit sees only the filled points. It is judged on 1,000 held-out ones. Slide λ."),
+    controls=[
+        lambda_slider(1e-4),
+        degree_slider(6),
+        Choice(
+            "data",
+            _("Data"),
+            {"circles": _("circles"), "moons": _("moons"), "xor": _("XOR")},
+            default="circles",
+            resets=("points",),
+        ),
+        seed_slider(resets=("points",)),
+        Points("points", _("Training points"), reach=PLANE.x.high),
+    ],
+    draw=draw,
+    layout=Layout("main losses / main weights", widths=(1, 1.05), heights=(1.9, 1)),
+    tries=[
+        Try(_("Memorise: degree 12, no penalty"), {"degree": 12, "lambda": 0}),
+        Try(_("Degree 12, tamed by λ"), {"degree": 12, "lambda": 0.3}),
+        Try(_("Too much penalty"), {"lambda": 100}),
+    ],
+    explanation=[
+        _(
+            r"""Give the model every product of $x_1$ and $x_2$ up to some **degree**, and its
+            boundary can bend almost anywhere. It uses that freedom to reach single points that
+            noise put on the wrong side. This is **overfitting**: the better it fits the training
+            points, the worse it does on new ones."""
+        ),
+        _(
+            r"""The training loss cannot reveal this, so we keep **held-out** points that the fit
+            never sees, and score it on those. The chart draws 60 of them, hollow."""
+        ),
+        _(
+            r"""Sharp bends need large weights. **Regularisation** adds a **penalty** on their
+            squares to the cost, and $\lambda$ sets its strength. With too little the model follows
+            the noise; with too much it cannot follow the pattern, which is **underfitting**. The
+            held-out loss is lowest in between. Both curves show the loss alone, without the
+            penalty."""
+        ),
+    ],
+    derivation=[
+        _(r"The cost is the mean log loss $L$ plus a penalty on every weight but $\theta_0$."),
+        r"J(\theta) = L(\theta) + \lambda P(\theta), \qquad"
+        r" P(\theta) = \frac{1}{2m} \sum_{j=1}^{n} \theta_j^2",
+        _(
+            r"Take two strengths $\lambda_a < \lambda_b$, with best fits $a$ and $b$. Each fit is "
+            r"at least as good as the other on its own cost."
+        ),
+        r"L(a) + \lambda_a P(a) \le L(b) + \lambda_a P(b)",
+        r"L(b) + \lambda_b P(b) \le L(a) + \lambda_b P(a)",
+        _("Add the two, and then put the result back into the first."),
+        r"P(b) \le P(a) \quad\Rightarrow\quad"
+        r" L(b) - L(a) \ge \lambda_a \bigl(P(a) - P(b)\bigr) \ge 0",
+        _(
+            r"So a larger $\lambda$ never makes the weights larger as a whole, and never lowers "
+            r"the training loss. Only new data can show its benefit."
+        ),
+    ],
+    questions=[
+        Question(
+            id="training-loss",
+            prompt=_(
+                "λ will rise from 0.0001 to 0.3. What will the loss on the training points do?"
+            ),
+            after={"lambda": 0.3},
+            answers=[
+                Answer(
+                    _("Rise"),
+                    _("The penalty pulls θ away from the best fit to them. Only new points gain."),
+                    right=True,
+                ),
+                Answer(
+                    _("Fall"),
+                    _("It is the held-out loss that falls. A penalty cannot lower this one."),
+                ),
+                Answer(
+                    _("Stay the same"),
+                    _("The penalty moves θ, and θ was already about the best for these points."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                after["training"] > before["training"] and after["held_out"] < before["held_out"]
+            ),
+        )
+    ],
+    challenge=Challenge(
+        prompt=_("Find the best λ for a boundary of degree 12 on the moons."),
+        start={"degree": 12, "data": "moons", "lambda": 1e-6},
+        free=["lambda"],
+        met=lambda state, frame: frame["kind"] == "best",
+        solution={"lambda": 0.1},
+        hint=_("Watch the held-out loss, not the accuracy on the training points."),
+        praise=_("The training loss got worse and the model got better. That is regularisation."),
+    ),
+)

@@ -1,0 +1,52 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+from threadpoolctl import threadpool_limits
+
+from tests.driving import Tab
+from tests.serving import CHROMIUM, QUIET_BROWSER, serve
+
+# As in the app: small fits gain nothing from more threads.
+threadpool_limits(1)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI skips no test: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serve() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("no browser: install Chromium (Debian: apt install chromium) and run again")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_BROWSER)
+
+
+@pytest.fixture
+def new_tab(browser, server):
+    """Makes tabs, each in a browser profile of its own. Options go to Playwright's context."""
+    tabs = []
+
+    def make(url=server.url, **options):
+        tabs.append(Tab(browser, url, **options))
+        return tabs[-1]
+
+    yield make
+    for tab in tabs:
+        tab.page.context.close()
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
