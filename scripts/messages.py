@@ -23,7 +23,7 @@ PARTS = {
     "core": ("core", "solvers"),
     "data": ("data",),
     "board": ("board", "app.py"),
-    "launcher": ("launcher", "launcher.py"),
+    "launcher": ("logitlab", "scripts/start.py"),
     "pages": ("pages/__init__.py",),
 }
 PREFERRED = ("kit", "board", "core", "data")
