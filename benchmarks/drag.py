@@ -1,0 +1,129 @@
+"""Time sliders in Chromium beside a stock Streamlit app: `python -m benchmarks.drag`.
+
+By default: θ₁, α, λ and the degree on each page's first scene.
+"""
+
+import argparse
+import asyncio
+import statistics
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from playwright.async_api import Page, async_playwright
+from threadpoolctl import threadpool_limits
+
+from board import Scene, Slider, render
+from board.wire import frame_parts
+from pages.course import COURSE
+from tests.serving import CHROMIUM, QUIET_BROWSER, serve
+
+from .probe import Probe, Timing
+
+BASELINE = Path(__file__).with_name("baseline.py")
+BASELINE_SLIDER = '[data-testid="stSlider"] div:has(> div > div > input)'
+BASELINE_CHART = ".js-plotly-plot .cartesianlayer"
+HEADLINE_KEYS = ("theta1", "alpha", "lambda", "degree")
+MAIN = '[data-chart="main"], [data-table="main"]'
+COLUMNS = (
+    "Scene",
+    "Control",
+    "Python ms",
+    "Click ms",
+    "Slowest",
+    "× faster",
+    "Frames/s",
+    "Settles",
+)
+
+
+def sliders(
+    chosen: list[str] | None, keys: list[str] | None
+) -> Iterator[tuple[str, Scene, Slider]]:
+    for name, (page, scene) in COURSE.scenes.items():
+        first = scene is page.scenes[0]
+        if not (first if chosen is None else not chosen or {name, page.path} & {*chosen}):
+            continue
+        for control in scene.controls:
+            wanted = keys or (HEADLINE_KEYS if chosen is None else [control.key])
+            if isinstance(control, Slider) and control.shown and control.key in wanted:
+                yield name, scene, control
+
+
+def python_ms(scene: Scene, slider: Slider) -> float:
+    """The median time to compute and encode a frame, at values that no cache has seen."""
+    values = (np.geomspace if slider.log else np.linspace)(slider.low, slider.high, 12)[1:]
+    times = []
+    for value in (np.unique(values.round()) if slider.integer else values).tolist():
+        start = time.perf_counter()
+        state = scene.state({slider.key: value})
+        frame_parts(scene, state, render(scene, state), "en")
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times)
+
+
+def show(*cells: str | float | None) -> None:
+    texts = ["–" if c is None else f"{c:.1f}" if isinstance(c, float) else str(c) for c in cells]
+    print(
+        f"| {texts[0]:31} | {texts[1]:11} | " + " | ".join(f"{t:>9}" for t in texts[2:]) + " |",
+        flush=True,
+    )
+
+
+async def time_baseline(page: Page, clicks: int) -> Timing:
+    with serve(script=BASELINE) as server:
+        await page.goto(server.url)
+        probe = await Probe.on(page, BASELINE_SLIDER, BASELINE_CHART, rest=1.2)
+        await asyncio.sleep(2)
+        return await probe.measure(clicks, seconds=1)
+
+
+async def time_slider(page: Page, url: str, key: str, clicks: int, seconds: float) -> Timing | None:
+    await page.goto(url)
+    await page.wait_for_selector('.lab[aria-busy="false"]')
+    slider = f'[data-control="{key}"]'
+    for group in await page.locator(f"details:not([open]):has({slider}) > summary").all():
+        await group.click()
+    if not await page.locator(slider).is_visible():
+        return None
+    await asyncio.sleep(1.5)  # the prose below is still being typeset
+    return await (await Probe.on(page, slider, MAIN, rest=0.3)).measure(clicks, seconds)
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scenes", nargs="*", help="pages or page/scene; all if none is named")
+    parser.add_argument("--controls", nargs="+")
+    parser.add_argument("--clicks", type=int, default=12)
+    parser.add_argument("--seconds", type=float, default=3, help="the length of each drag")
+    args = parser.parse_args()
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_BROWSER)
+        page = await browser.new_page(viewport={"width": 1280, "height": 720})
+        show(*COLUMNS)
+        show(*["---"] * len(COLUMNS))
+        stock = await time_baseline(page, args.clicks)
+        assert stock.click_ms, "the baseline's chart did not change"
+        show(
+            "stock Streamlit",
+            "lambda",
+            None,
+            stock.click_ms,
+            stock.slowest_ms,
+            1.0,
+            stock.fps,
+            None,
+        )
+        with serve() as server:
+            for name, scene, slider in sliders(args.scenes, args.controls):
+                url = f"{server.url}/{name.replace('/', '?scene=')}"
+                if t := await time_slider(page, url, slider.key, args.clicks, args.seconds):
+                    ratio = t.click_ms and stock.click_ms / t.click_ms
+                    figures = t.click_ms, t.slowest_ms, ratio, t.fps, t.settle_ms
+                    show(name, slider.key, python_ms(scene, slider), *figures)
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        asyncio.run(main())

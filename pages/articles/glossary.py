@@ -1,0 +1,123 @@
+"""The course's terms, each linked to the scene that shows it."""
+
+import re
+
+import streamlit as st
+
+from board.outline import scene_link
+from board.prose import link, tag, words
+from core import Message, _
+
+from ..course import COURSE
+
+# By scene, in the order of the course. A colon parts each term from its meaning.
+TERMS: dict[str, list[Message]] = {
+    "sigmoid/curve": [
+        _("Feature: a measured number that the model is given, written x."),
+        _("Label: the right answer for an example, written y."),
+        _("Parameters: the numbers θ that the model learns."),
+        _("Weight: the parameter that multiplies one feature."),
+        _("Intercept: θ₀, the parameter that is added to every score."),
+        _("Score: z = θᵀx, the intercept plus each feature times its weight."),
+        _("Sigmoid: the S-shaped function g that turns any score into a number between 0 and 1."),
+        _("Hypothesis: the model’s prediction h, here the probability that y = 1."),
+        _("Odds: the probability of an event divided by that of its opposite."),
+        _("Accuracy: the share of the examples that are classified rightly."),
+    ],
+    "sigmoid/outlier": [
+        _("Least squares: fitting by making the sum of the squared errors as small as possible."),
+    ],
+    "sigmoid/threshold": [
+        _("Threshold: the probability from which the model answers yes."),
+        _("Confusion matrix: a table that counts the examples by true class and predicted class."),
+        _("Precision: of the examples called positive, the share that really are."),
+        _("Recall: of the examples that really are positive, the share that is found."),
+        _("ROC curve: recall against the false alarm rate, over all thresholds."),
+    ],
+    "boundary/line": [_("Decision boundary: the places where the predicted class changes.")],
+    "boundary/curved": [
+        _("Polynomial features: powers and products of the features, which let a boundary bend."),
+    ],
+    "cost/convexity": [
+        _("Cost: J, the number that fitting makes small: the mean loss plus any penalty."),
+        _("Convex: never rising above a chord. Any minimum of a convex cost is a lowest one."),
+        _("Local minimum: a point with nothing lower near it, though there may be far away."),
+    ],
+    "cost/example": [
+        _("Log loss: minus the logarithm of the probability given to the true class."),
+    ],
+    "cost/likelihood": [
+        _("Likelihood: the probability that the model gives to all the labels seen.")
+    ],
+    "descent/steps": [
+        _("Gradient: the slopes of J along all the parameters. It points the steepest way up."),
+        _("Gradient descent: lowering J by repeated steps against the gradient."),
+        _("Learning rate: α, the number that multiplies the gradient in each step."),
+        _("Convergence: the steps settle at a minimum, where the gradient is zero."),
+        _("Divergence: the steps overshoot so far that J grows."),
+    ],
+    "descent/scaling": [
+        _("Standardising: subtracting a feature’s mean and dividing by its standard deviation."),
+    ],
+    "descent/race": [
+        _("Hessian: the matrix of the second derivatives of J, which describes its curvature."),
+        _("Newton’s method: stepping to the bottom of a bowl with J’s slope and curvature."),
+        _("BFGS: an optimiser that estimates curvature from gradients. L-BFGS keeps a few."),
+    ],
+    "descent/separable": [
+        _("Separable: some boundary makes no mistake. Without a penalty, no best θ then exists."),
+    ],
+    "overfitting/classification": [
+        _("Overfitting: learning the training examples’ noise, and so doing worse on new ones."),
+        _("Underfitting: being too stiff to follow the real pattern."),
+        _("Held-out set: examples kept out of the fit, to judge it and to choose λ."),
+        _("Regularisation: adding a penalty on the weights to the cost. λ sets its strength."),
+    ],
+    "overfitting/regression": [
+        _("Test set: examples used for no choice at all, and looked at once, at the end."),
+    ],
+    "overfitting/resample": [
+        _("Bias: how far the average fit, over many training sets, lies from the truth."),
+        _("Variance: how much the fit changes from one training set to another."),
+        _("Learning curve: the loss against the number of training examples."),
+    ],
+    "overfitting/remedies": [
+        _("PCA: replacing the features by the few directions along which they vary most."),
+    ],
+    "regularization/normal-equation": [
+        _("Normal equation: the formula that gives linear regression’s best θ in one step."),
+        _("Singular: having no inverse. A singular matrix has an eigenvalue of zero."),
+    ],
+    "regularization/lasso": [
+        _("L2 penalty: the sum of the squared weights. It shrinks them. Also called ridge."),
+        _("L1 penalty: the sum of the weights’ sizes. It can set some to zero. Also called lasso."),
+    ],
+    "one-vs-all/classifiers": [
+        _("One-vs-all: one yes-or-no classifier for each class, trained against all the others."),
+    ],
+    "softmax/regions": [
+        _("Softmax: the function that turns K scores into K probabilities that add up to 1."),
+        _("Cross-entropy: log loss for any number of classes."),
+    ],
+    "softmax/scores": [
+        _("Temperature: a number that divides all scores. A high one evens the probabilities out."),
+    ],
+}
+
+
+def _entry(term: Message, address: str, lang: str) -> str:
+    name, meaning = re.split(": |：", words(term, lang), maxsplit=1)
+    return tag("dt", link(address, name)) + tag("dd", meaning)
+
+
+def write_glossary(lang: str) -> None:
+    sections = []
+    for page in COURSE.pages:
+        entries = [
+            _entry(term, scene_link(page, scene), lang)
+            for scene in page.scenes
+            for term in TERMS.get(f"{page.path}/{scene.id}", [])
+        ]
+        if entries:
+            sections += [tag("h2", words(page.name, lang)), tag("dl", *entries)]
+    st.html(tag("div", tag("h1", words(_("Glossary"), lang)), *sections, kind="glossary"))

@@ -1,0 +1,75 @@
+"""Every scene in a real browser. A new one is covered without being listed."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from board import translate
+from pages.course import COURSE
+
+LINKS = {key: key.replace("/", "?scene=") for key in COURSE.scenes}
+AXE = Path(os.environ.get("AXE_JS", "node_modules/axe-core/axe.min.js"))
+SERIOUS = """async () => (await axe.run(".lab, .st-key-prose")).violations
+  .filter(({impact}) => ["serious", "critical"].includes(impact))
+  .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 150)}`)"""
+
+
+def go(tab, link):
+    """Move within the app, as its own links do."""
+    tab.page.evaluate("async (link) => void (await (await window.logitlab).open(link))", link)
+    return tab.settle()
+
+
+@pytest.mark.parametrize("key", COURSE.scenes)
+def test_a_scene_opens_from_its_link_fits_the_screen_and_asks_no_other_host(tab, server, key):
+    scene, logged = COURSE.scenes[key][1], len(server.log)
+    tab.open(LINKS[key])
+    assert tab.page.inner_text(".lab h1") == translate(scene.title, "en")
+    assert tab.verdict
+    assert tab.misfits == []
+    for index in range(len(scene.tries)):
+        assert tab.click(f"[data-try] >> nth={index}").misfits == []
+    tab.page.wait_for_selector(".neighbours")
+    assert not tab.page.locator(".katex-error, [data-notice]").count()
+    assert tab.errors == []
+    assert server.log[logged:] == ""
+    hosts = {urlsplit(url).netloc for url in tab.requests if not url.startswith(("data:", "blob:"))}
+    assert hosts == {urlsplit(server.url).netloc}
+
+
+@pytest.mark.parametrize(
+    ("size", "settings"),
+    [
+        ((1280, 720), "lang=zh"),
+        ((1024, 768), "present=1"),
+        ((1920, 1080), "present=1"),
+        ((390, 844), "lang=en"),
+    ],
+    ids=str,
+)
+def test_the_whole_course_fits_other_screens_and_chinese(new_tab, size, settings):
+    tab = new_tab(size=size).open("")
+    misfits = {key: go(tab, f"{link}&{settings}").misfits for key, link in LINKS.items()}
+    assert {key: found for key, found in misfits.items() if found} == {}
+    assert tab.errors == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(new_tab, scheme):
+    if not AXE.is_file():
+        pytest.skip("no axe-core: run `npm install --no-save axe-core`, or set AXE_JS to its file")
+    tab = new_tab(color_scheme=scheme).open("")
+    tab.page.evaluate(AXE.read_text(encoding="utf-8"))
+    # The dark scheme changes only colours, which each page's first scene shows.
+    links = [page.path for page in COURSE.pages if scheme == "dark" or not page.scenes]
+    found = {}
+    for link in links + (list(LINKS.values()) if scheme == "light" else []):
+        go(tab, link).page.wait_for_timeout(500)
+        found[link] = tab.page.evaluate(SERIOUS)
+    go(tab, "sigmoid").click('[data-task="question"]')
+    found["question"] = tab.page.evaluate(SERIOUS)
+    tab.click('[data-tool="share"]').page.wait_for_selector(".qr img")
+    found["share"] = tab.page.evaluate(SERIOUS)
+    assert {link: faults for link, faults in found.items() if faults} == {}

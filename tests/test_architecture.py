@@ -1,0 +1,50 @@
+"""Imports point one way: pages → board, data, solvers → core."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from tests.outside import ROOT
+
+MAY_IMPORT = {
+    "core": set(),
+    "solvers": {"core"},
+    "data": {"core"},
+    "board": {"core"},
+    "pages": {"core", "solvers", "data", "board"},
+}
+
+
+def imports(package):
+    for path in (ROOT / package).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                yield node.module
+
+
+def top_level(package):
+    return {name.partition(".")[0] for name in imports(package)}
+
+
+@pytest.mark.parametrize("package", MAY_IMPORT)
+def test_a_package_imports_only_those_below_it(package):
+    assert top_level(package) & {*MAY_IMPORT, "app", "tests", "benchmarks"} <= MAY_IMPORT[package]
+    assert not top_level(package) & {"sklearn", "statsmodels"}
+
+
+def test_core_needs_only_numpy():
+    assert top_level("core") - sys.stdlib_module_names == {"numpy"}
+
+
+def test_the_board_knows_no_model():
+    assert {name for name in imports("board") if name.startswith("core")} == {"core.messages"}
+
+
+def test_scenes_need_no_streamlit_and_no_javascript():
+    check = "import sys, pages.course; sys.exit('streamlit' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0
+    assert not list((ROOT / "pages").rglob("*.js"))
