@@ -19,6 +19,8 @@ from .transfers import body, language_of
 FORMAT = 1
 MOST_BYTES = 1_000_000
 MOST_VIEWS = 1000
+# What editors on Windows save in, when it is not Unicode.
+CODE_PAGES = ("gb18030", "big5", "cp1250", "cp1251", "cp1252")
 TOO_LARGE = _(
     "This is too large for a lecture: the limits are {size} MB and {count} views.",
     size=MOST_BYTES // 10**6,
@@ -79,8 +81,8 @@ def _text(content: bytes) -> str:
     try:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
-        # Editors on Windows may save in the system's code page.
-        return content.decode(chardet.detect(content)["encoding"] or "utf-8", "replace")
+        guess = chardet.detect(content, include_encodings=CODE_PAGES, compat_names=False)
+        return content.decode(guess["encoding"] or "utf-8", "replace")
 
 
 def _json(content: bytes) -> Any:

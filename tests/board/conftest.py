@@ -1,0 +1,89 @@
+import socket
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+
+import httpx
+import psutil
+import pytest
+import uvicorn
+from starlette.applications import Starlette
+
+from board import network
+from board.language import DEFAULT_LANGUAGE
+from board.server import Board
+from tests.board.client import PATIENCE_SECONDS, live
+from tests.board.course import COURSE
+
+
+@contextmanager
+def _serving(app):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread.start()
+        try:
+            yield url
+        finally:
+            server.should_exit = True
+            thread.join(PATIENCE_SECONDS)
+
+
+@pytest.fixture
+def serving():
+    """Serves an ASGI app from this process, so that a test can look inside it."""
+    return _serving
+
+
+@pytest.fixture(autouse=True)
+def options(monkeypatch):
+    """Streamlit's settings as the board sees them, for a test to change."""
+    values = {
+        "server.address": "127.0.0.1",
+        "server.port": 8501,
+        "server.baseUrlPath": "",
+        "server.allowedHosts": [],
+        "server.sslCertFile": None,
+    }
+    monkeypatch.setattr(network, "get_option", values.__getitem__)
+    monkeypatch.delenv(DEFAULT_LANGUAGE, raising=False)
+    return values
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    """This computer's network adapters as the board sees them. One named "down" is unplugged."""
+    found = {"lo": "127.0.0.1"}
+    entry = SimpleNamespace
+    monkeypatch.setattr(
+        psutil,
+        "net_if_addrs",
+        lambda: {name: [entry(family=socket.AF_INET, address=ip)] for name, ip in found.items()},
+    )
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: {n: entry(isup=n != "down") for n in found})
+    return found
+
+
+@pytest.fixture
+def small_board():
+    return Board(COURSE, Path(__file__).parent / "lectures")
+
+
+@pytest.fixture
+def root(small_board):
+    with _serving(Starlette(routes=small_board.routes("lab"))) as url:
+        yield f"{url}/lab"
+
+
+@pytest.fixture
+def user(root):
+    with live(root) as client:
+        yield client
+
+
+@pytest.fixture
+def post(root):
+    with httpx.Client(base_url=f"{root}/_board", trust_env=False, timeout=PATIENCE_SECONDS) as http:
+        yield http.post
