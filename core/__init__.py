@@ -2,6 +2,7 @@
 
 from .arrays import Indices, Labels, Matrix, Stop, Vector
 from .descent import (
+    forgetful_descent,
     gradient_by_loops,
     gradient_by_matrices,
     gradient_descent,
@@ -40,7 +41,7 @@ from .fits import (
     fit_one_vs_all,
     fit_softmax,
 )
-from .hypothesis import sigmoid, softmax
+from .hypothesis import logit, sigmoid, softmax
 from .losses import (
     cross_entropy,
     cross_entropy_curvature,
@@ -61,6 +62,7 @@ from .metrics import (
     Roc,
     accuracy,
     auc,
+    bias_variance,
     confusion_matrix,
     majority_share,
     mean_cross_entropy,
@@ -109,6 +111,7 @@ __all__ = [
     "auc",
     "balanced_weights",
     "best_features",
+    "bias_variance",
     "bowl_objective",
     "confusion_matrix",
     "cross_entropy",
@@ -124,6 +127,7 @@ __all__ = [
     "fit_softmax",
     "fit_standardizer",
     "folds",
+    "forgetful_descent",
     "gradient_by_loops",
     "gradient_by_matrices",
     "gradient_descent",
@@ -135,6 +139,7 @@ __all__ = [
     "log_loss_curvature",
     "log_loss_slope",
     "logistic_objective",
+    "logit",
     "majority_share",
     "mean_cross_entropy",
     "mean_log_loss",

@@ -13,6 +13,13 @@ def sigmoid(z: ArrayLike) -> Vector:
         return 1 / (1 + np.exp(-np.asarray(z, dtype=float)))
 
 
+def logit(h: ArrayLike) -> Vector:
+    """The sigmoid undone: z = log(h / (1 − h)), which is −∞ at 0 and ∞ at 1."""
+    probability = np.asarray(h, dtype=float)
+    with np.errstate(divide="ignore"):
+        return np.log(probability / (1 - probability))
+
+
 def softmax(Z: ArrayLike) -> Matrix:
     """hₖ = exp(zₖ) / Σⱼ exp(zⱼ), over the last axis."""
     scores = np.asarray(Z, dtype=float)
