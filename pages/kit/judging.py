@@ -39,11 +39,15 @@ def weights_chart(title: Text, weights: Vector) -> Chart:
     return Chart(title, Axis(None, 0, 1, ticks={}), y, marks)
 
 
-def probability_bars(title: Text, probabilities: Vector, names: Sequence[Text]) -> Chart:
-    """A bar for each class, in its colour, with its value on top."""
+def probability_bars(
+    title: Text, probabilities: Vector, names: Sequence[Text], color: str | None = None
+) -> Chart:
+    """A bar for each class, in its own colour unless one is given, with its value on top."""
     K = len(names)
-    marks = [bars(k, probabilities[k], class_color(k)) for k in range(K)]
-    marks.append(labels(np.arange(K), probabilities, [fixed(p) for p in probabilities.tolist()]))
+    marks = [bars(k, probabilities[k], color or class_color(k)) for k in range(K)]
+    # A long row of zeros would run together.
+    values = [fixed(p) if K <= 6 or p >= 0.005 else "" for p in probabilities.tolist()]
+    marks.append(labels(np.arange(K), probabilities, values))
     x = Axis(None, -0.6, K - 0.4, ticks=dict(enumerate(names)))
     y = Axis(_("Probability"), 0, 1.25, ticks={0: "0", 0.5: "0.5", 1: "1"}, gutter=58)
     return Chart(title, x, y, marks)
