@@ -296,8 +296,12 @@ class Upload(Control):
     The scene finds the file in `state["upload"]`, or None where this tab has not sent one.
     `read` runs on arrival: it raises InputError to refuse the file, and otherwise returns the
     bytes of memory that working with it will take.
+
+    forgets: controls about one table, such as its columns. Another file resets them, but for
+             values that came in the link, which wait for the first file
     """
 
     read: Callable[[Uploaded], int]
     accept: str
     most_bytes: int
+    forgets: tuple[str, ...] = ()

@@ -41,6 +41,7 @@ class Frame:
     layout:     replaces the scene's, where the panels depend on the state
     options:    for each `Pick` and `PickMany`
     shown:      the value that the scene chose for each control left at None
+    unused:     widgets to hide, where that depends on the data and `when` cannot tell
     play_until: where playing stops, if before the end of its slider
     facts:      numbers for challenges, questions and tests; never sent to the browser
     """
@@ -53,6 +54,7 @@ class Frame:
     layout: Layout | None = None
     options: Mapping[str, Options] = field(default_factory=dict)
     shown: State = field(default_factory=dict)
+    unused: Sequence[str] = ()
     play_until: float | None = None
     facts: Mapping[str, Any] = field(default_factory=dict)
 

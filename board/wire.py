@@ -53,7 +53,8 @@ def _parts(scene: Scene, state: State, frame: Frame, lang: str) -> Iterator[tupl
     yield "numbers", [{k: translate(v, lang) for k, v in f.values.items()} for f in frame.formulas]
     yield "met", bool(scene.challenge and scene.challenge.met(state, frame))
     yield "options", {key: list(options.items()) for key, options in frame.options.items()}
-    yield "shown", {"values": dict(frame.shown), "playUntil": frame.play_until}
+    shown = {"values": dict(frame.shown), "playUntil": frame.play_until}
+    yield "shown", shown | {"unused": list(frame.unused)}
     for key, panel in frame.panels.items():
         if isinstance(panel, Table):
             yield f"{key}:table", _table(panel, lang)

@@ -61,7 +61,8 @@ function PickMany({key, label}, lab) {
       inputs = options.map(([value]) => h("input", {type: "checkbox", value}));
       fill(list, options.map(([, text], i) => h("label.toggle", {}, inputs[i], h("span", {}, text))));
     }
-    const values = new Set(lab.valueOf(key));
+    const known = new Set(options.map(([value]) => value));
+    const values = new Set(lab.state[key]?.every((v) => known.has(v)) ? lab.state[key] : lab.parts.shown?.values[key]);
     inputs.forEach((input) => (input.checked = values.has(input.value)));
     const names = options.filter(([value]) => values.has(value)).map(([, text]) => text).join(", ");
     const brief = fillIn(lab.words.someOf, {count: chosen().length, all: options.length});

@@ -85,6 +85,7 @@ export class Lab {
   }
 
   isHidden(key) {
+    if (this.parts.shown?.unused?.includes(key)) return true;
     return !!(this.settings.hide?.includes(key) || this.parts.status?.hidden.includes(key) || !this.tasks.shows(key));
   }
 
@@ -221,7 +222,7 @@ export class Lab {
       changed.add(name);
     }
     if (reply.settings) {
-      Object.assign(this, {settings: reply.settings, state: reply.state});
+      Object.assign(this, {settings: reply.settings, state: reply.state, linked: {...reply.state}});
       this.address.write(parts.link, {push: this.push});
       this.lecture.arrived();
     } else if (reply.state) this.set(reply.state);
