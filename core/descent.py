@@ -29,6 +29,13 @@ def sequential_descent(J: Objective, theta: Vector, alpha: float) -> Iterator[Ve
             theta[j] -= alpha * J.gradient(theta)[j]
 
 
+def forgetful_descent(J: Objective, theta: Vector, alpha: float) -> Iterator[Vector]:
+    """A mistake to learn from: θ₀ := −α ∂J/∂θ₀ is replaced by its step, not moved by it."""
+    while True:
+        yield theta
+        theta = np.append(0, theta[1:]) - alpha * J.gradient(theta)
+
+
 def newton(J: Objective, theta: Vector, *, damped: bool = True) -> Iterator[Vector]:
     """θ := θ − H⁻¹ ∇J(θ), halving the step until J falls. Ends if no step lowers J."""
     yield theta

@@ -63,6 +63,13 @@ def test_a_sequential_update_uses_the_new_intercept():
     assert_allclose(core.run(J, core.sequential_descent(J, np.zeros(2), 0.5), 1).theta, [0.5, 0.25])
 
 
+def test_replacing_the_intercept_by_its_step_penalises_it_with_lambda_m_over_alpha():
+    J, alpha = core.linear_objective(X1, Y), 0.1
+    lam = np.append(len(Y) / alpha, np.zeros(X1.shape[1] - 1))
+    result = core.run(J, core.forgetful_descent(J, ZERO, alpha), 2000)
+    assert_allclose(result.theta, core.normal_equation(X1, Y, lam))
+
+
 def test_descent_agrees_with_the_normal_equation_even_when_it_is_singular():
     repeated = np.column_stack([X1, 2 * X1[:, 1]])
     for lam in (0, 5):
