@@ -15,7 +15,9 @@ def lambda_slider(default: float, low: float = 1e-6, high: float = 1e4, **more: 
     return Slider("lambda", _("Penalty λ"), low, high, default=default, log=True, zero=True, **more)
 
 
-def alpha_slider(default: float, low: float = 1e-3, high: float = 100, **more: Any) -> Slider:
+def alpha_slider(
+    default: float | None, low: float = 1e-3, high: float = 100, **more: Any
+) -> Slider:
     return Slider("alpha", _("Learning rate α"), low, high, default=default, log=True, **more)
 
 
