@@ -1,0 +1,59 @@
+"""Small pictures of the K classifiers, each with its own class against the rest."""
+
+from functools import lru_cache
+
+import numpy as np
+
+import core
+from board import Chart, Field, Grid, Trace, class_color, class_symbol, dots, labels, line
+from board.fields import STRONGEST
+from core import Matrix, _
+
+from ..kit.classes import NODES, Classes, Tiles
+
+SIZE = NODES // 2 + 1
+SHADES = 40
+# In a tile's own pixels, whose centres are the nodes.
+GRID = Grid((0.5, SIZE - 0.5), (0.5, SIZE - 0.5), SIZE)
+
+
+@lru_cache(maxsize=8)
+def _tiles(K: int) -> Tiles:
+    return Tiles(K, 2 if K in (2, 4) else 3, SIZE, gap=3, head=6 if K <= 3 else 8)
+
+
+def _within_tile(classes: Classes, X: Matrix) -> Matrix:
+    low, high = np.transpose([classes.plane.x.span, classes.plane.y.span])
+    placed: Matrix = 0.5 + (SIZE - 1) * (X - low) / (high - low)
+    return placed
+
+
+@lru_cache(maxsize=8)
+def _backdrop(classes: Classes) -> list[Trace]:
+    """Frames, names and points, none of which moves with λ."""
+    y, names = classes.rows.y, classes.rows.classes
+    tiles = _tiles(len(names))
+    placed = _within_tile(classes, classes.rows.X) + tiles.corners[:, None]
+    rest = np.concatenate([placed[k, y != k] for k in range(len(names))]).T
+    marks = [line(*tiles.outlines(), "edge", width=1), dots(rest[0], rest[1], "edge/0.6", size=3.5)]
+    for k, (name, across, up) in enumerate(zip(names, *tiles.heads(), strict=True)):
+        own, color = placed[k, y == k], class_color(k)
+        marks.append(dots(own[:, 0], own[:, 1], f"{color}/0.9", symbol=class_symbol(k), size=5))
+        marks.append(labels(across, up + 0.5, _("{name}?", name=name), color))
+    return marks
+
+
+def each_chart(classes: Classes, Z: Matrix, probe: tuple[float, float]) -> Chart:
+    """Z holds each classifier's scores over the plane."""
+    K, coarse = len(Z), Z[:, ::2, ::2]
+    tiles = _tiles(K)
+    shades = np.arange(K)[:, None, None] * SHADES + core.sigmoid(coarse) * (SHADES - 0.01)
+    ramps = tuple((class_color(k), 0.0, STRONGEST, SHADES) for k in range(K))
+    field = Field(tiles.paste(shades).astype(np.uint8), ramps, (0, tiles.width), (0, tiles.height))
+    marks = [*_backdrop(classes)]
+    for k, (left, bottom) in enumerate(tiles.corners):
+        x, y = GRID.contours(coarse[k])
+        marks.append(line(x + left, y + bottom, class_color(k)))
+    probes = _within_tile(classes, np.array([probe])) + tiles.corners
+    marks.append(dots(probes[:, 0], probes[:, 1], hollow=True, size=11))
+    return tiles.chart(_("Each class against the rest"), marks, field=field)

@@ -1,0 +1,240 @@
+"""Softmax regression, trained by gradient descent."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+import core
+from board import (
+    Axis,
+    Challenge,
+    Formula,
+    Frame,
+    Layout,
+    Pick,
+    Scene,
+    Slider,
+    State,
+    Text,
+    Toggle,
+    Try,
+    dots,
+    fixed,
+    line,
+    subscript,
+)
+from core import Matrix, Stop, _
+
+from ..kit.classes import (
+    CREDIT,
+    MOST_DEGREE,
+    PROBE,
+    Classes,
+    bars_with_sum,
+    classes_of,
+    data_controls,
+    features,
+    optimum,
+)
+from ..kit.controls import alpha_slider, degree_slider, lambda_slider, step_slider
+from ..kit.readouts import accuracy_readout, cost_readout
+from ..kit.training import cost_per_step
+from .regions_words import DERIVATION, EXPLANATION, QUESTIONS
+
+MOST_STEPS = 50
+EDITS = ("intercept", "weight1", "weight2")
+TRAINING, EDITING = _("Data and training"), _("Edit one class’s θ")
+COST = Axis(_("Cost J"), 0, 2, ticks={0: "0", 1: "1", 2: "2"}, gutter=46)
+NEAR_BEST = 0.01
+
+
+@lru_cache(maxsize=32)
+def _objective(classes: Classes, degree: int, lam: float) -> core.Objective:
+    return core.softmax_objective(core.with_ones(features(classes, degree)), classes.rows.y, lam)
+
+
+@lru_cache(maxsize=32)
+def _descent(classes: Classes, degree: int, lam: float, alpha: float) -> core.Run:
+    # The optimum is fitted anyway and says whether one exists, so the run need not find out.
+    J = replace(_objective(classes, degree, lam), has_minimum=lambda: True)
+    zeros = np.zeros((len(classes.rows.classes), features(classes, degree).shape[1] + 1))
+    return core.run(J, core.gradient_descent(J, zeros, alpha), MOST_STEPS)
+
+
+def _edited(theta: Matrix, k: int, state: State) -> Matrix:
+    theta = theta.copy()
+    for j, key in enumerate(EDITS):
+        if state[key] is not None:
+            theta[k, j] = state[key]
+    return theta
+
+
+def _judge(
+    cost: float, best: core.SoftmaxFit, so_far: core.Vector, by_hand: bool
+) -> tuple[str, Text]:
+    """so_far: J at the start and after each step taken; empty where the best θ is on show."""
+    if by_hand:
+        return "edited", _(
+            "With your θ the cost is {cost}; fitting reaches {best}. Whatever one class gains, "
+            "the others lose: the probabilities still add up to 1.",
+            cost=fixed(cost, 3),
+            best=fixed(best.cost, 3),
+        )
+    if len(so_far) == 1:
+        return "start", _(
+            "At the start every θ is 0, so each of the {K} classes gets 1/{K} everywhere, and "
+            "J = log {K} = {cost:.3f}. Press play.",
+            K=len(best.theta),
+            cost=cost,
+        )
+    if len(so_far) and np.diff(so_far).max() > 1e-9 and cost > best.cost + NEAR_BEST:
+        return "overshot", _(
+            "α is too large: some steps overshot and raised the cost. It is now {cost}, where "
+            "{best} is within reach.",
+            cost=fixed(cost, 3),
+            best=fixed(best.cost, 3),
+        )
+    if best.stop is Stop.NO_MINIMUM:
+        return "unbounded", _(
+            "With no penalty there is no best θ: points can be split off perfectly, so larger "
+            "weights always lower the cost. Here it is {cost:.3f}.",
+            cost=cost,
+        )
+    if cost <= best.cost + NEAR_BEST:
+        return "best", _(
+            "The cost is {cost:.3f}; the lowest possible is {best:.3f}. The colour pales where "
+            "classes share the probability, which adds up to 1 everywhere.",
+            cost=cost,
+            best=best.cost,
+        )
+    return "falling", _(
+        "By step {step} the cost has fallen to {cost:.3f}, on its way to {best:.3f}. At every "
+        "step, and at every point, the probabilities add up to 1.",
+        step=len(so_far) - 1,
+        cost=cost,
+        best=best.cost,
+    )
+
+
+def draw(state: State) -> Frame:
+    classes, degree, lam = classes_of(state), state["degree"], state["lambda"]
+    plane, y, names = classes.plane, classes.rows.y, classes.rows.classes
+    options = {str(k): name for k, name in enumerate(names)}
+    K, edited = len(names), int(state["class"]) if state["class"] in options else 1
+    best = optimum(core.fit_softmax, classes, degree, lam)
+    run = _descent(classes, degree, lam, state["alpha"])
+    step = min(state["step"], run.steps)
+    theta = _edited(best.theta if state["best"] else run.path[step], edited, state)
+    model, cost = replace(best, theta=theta), _objective(classes, degree, lam).cost(theta)
+    by_hand = any(state[key] is not None for key in EDITS)
+    kind, verdict = _judge(cost, best, run.costs[: 0 if state["best"] else step + 1], by_hand)
+    probe = classes.probe(state)
+    h = model.probabilities(classes.expand([probe.at], degree))[0]
+    Z = classes.scores(theta, degree)
+    surest = core.softmax(np.moveaxis(Z, 0, -1)).max(axis=-1)
+    main = plane.chart(
+        _("The likeliest class"),
+        [plane.borders(Z), *classes.dots],
+        field=plane.regions(Z, (K * surest - 1) / (K - 1)),
+        handles=[probe],
+    )
+    marks = [
+        line([0, MOST_STEPS], [best.cost] * 2, "muted", width=2, dash="dash", name=_("lowest"))
+    ]
+    if by_hand or state["best"]:
+        name = _("your θ") if by_hand else _("best θ")
+        marks.append(dots(step, cost, "model", symbol="star", size=18, name=name))
+    loss = model.loss(features(classes, degree), y)
+    return Frame(
+        panels={
+            "main": main,
+            "bars": bars_with_sum(_("Probabilities at the probe"), h, names, top=1),
+            "costs": cost_per_step(_("Gradient descent"), run.costs, step, MOST_STEPS, COST, marks),
+        },
+        verdict=verdict,
+        tone="good" if kind == "best" else "bad" if kind in ("overshot", "unbounded") else "plain",
+        formulas=[
+            Formula(
+                r"\textcolor{model}{h_k} = e^{\theta_k^T x} / \, Σ_j \, e^{\theta_j^T x}"
+                r" \qquad #label = #h",
+                core.softmax,
+                label=_("h of {name}", name=names[int(h.argmax())]),
+                h=fixed(h.max()),
+            ),
+            Formula(
+                r"\textcolor{cost}{J} = #mean \, (-\log h_y) + #label = #loss + #penalty",
+                core.softmax_objective,
+                mean=_("mean"),
+                label=_("penalty"),
+                loss=fixed(loss, 3),
+                penalty=fixed(max(0, cost - loss), 3),
+            ),
+        ],
+        readouts=[
+            cost_readout(cost),
+            accuracy_readout(y, model.predict(features(classes, degree))),
+        ],
+        options={"class": options},
+        shown={
+            "class": str(edited),
+            **dict(zip(("x1", "x2"), probe.at, strict=True)),
+            **dict(zip(EDITS, theta[edited].round(2).tolist(), strict=False)),
+        },
+        play_until=run.steps,
+        facts={"kind": kind, "h": h, "theta": theta, "best": best.cost},
+    )
+
+
+def _descending(state: State) -> bool:
+    return not state["best"]
+
+
+def _edit_slider(j: int) -> Slider:
+    label = _("Weight θ{j}", j=subscript(j)) if j else _("Intercept θ₀")
+    return Slider(EDITS[j], label, -10, 10, color="model", group=EDITING)
+
+
+SCENE = Scene(
+    id="regions",
+    name=_("One model"),
+    title=_("Softmax shares one unit of probability among the classes"),
+    lead=_(
+        "All classes are trained together, on standardised features. The deeper the colour, the "
+        "surer the model. Drag the ring."
+    ),
+    controls=[
+        lambda_slider(1, low=0.01, high=100, resets=EDITS),
+        degree_slider(1, MOST_DEGREE, resets=EDITS),
+        alpha_slider(1, low=0.01, high=30, resets=EDITS, when=_descending),
+        step_slider(MOST_STEPS, MOST_STEPS, play=8, resets=EDITS, when=_descending, group=TRAINING),
+        Toggle("best", _("Jump to the best θ"), resets=EDITS, group=TRAINING),
+        *data_controls("iris", resets=(*EDITS, "class"), group=TRAINING),
+        Pick("class", _("Class"), resets=EDITS, group=EDITING),
+        *map(_edit_slider, range(3)),
+        *PROBE,
+    ],
+    draw=draw,
+    layout=Layout("main bars / main costs", widths=(1.15, 1)),
+    credit=CREDIT,
+    tries=[
+        Try(_("Before training"), {"step": 0}),
+        Try(_("Favour one class by hand"), {"intercept": 6}),
+        Try(
+            _("Five classes, curved borders"),
+            {"data": "blobs", "classes": 5, "degree": 3, "lambda": 0.1, "best": True},
+        ),
+    ],
+    explanation=EXPLANATION,
+    derivation=DERIVATION,
+    questions=QUESTIONS,
+    challenge=Challenge(
+        prompt=_("Choose α so that 20 steps bring the cost within 0.01 of its lowest."),
+        start={"step": 20, "alpha": 0.1},
+        free=["alpha"],
+        met=lambda state, frame: frame["kind"] == "best",
+        solution={"alpha": 5},
+        hint=_("Raise α until the cost starts to bounce, then back off a little."),
+        praise=_("The same trade as with two classes: the largest step that does not overshoot."),
+    ),
+)

@@ -1,0 +1,262 @@
+"""A small class between two large ones: one-vs-all loses it, and softmax keeps it."""
+
+from functools import lru_cache
+from statistics import NormalDist
+
+import numpy as np
+
+import core
+from board import (
+    Answer,
+    Axis,
+    Challenge,
+    Chart,
+    Formula,
+    Frame,
+    Layout,
+    Question,
+    Readout,
+    Scene,
+    Slider,
+    State,
+    Text,
+    Trace,
+    Try,
+    bars,
+    class_color,
+    fixed,
+    line,
+    segments,
+)
+from core import Labels, Matrix, Stop, Vector, _
+
+from ..kit.controls import lambda_slider
+
+Model = core.OneVsAllFit | core.SoftmaxFit
+
+NAMES = (_("left"), _("middle"), _("right"))
+LARGE, MIDDLE_SPREAD = 60, 0.1
+FEATURE = Axis(_("Feature x"), -5, 5)
+ALONG = np.linspace(*FEATURE.span, 201)
+FINE = np.linspace(*FEATURE.span, 2001)
+BAND, RUG = 1.14, -0.12
+HEIGHT = Axis(
+    None,
+    -0.22,
+    1.24,
+    ticks={RUG: _("data"), 0: "0", 0.5: "0.5", 1: "1", BAND: _("winner")},
+    gutter=58,
+)
+
+
+@lru_cache(maxsize=64)
+def _bell(count: int) -> Vector:
+    """Evenly spaced quantiles of a normal distribution: a sample with no luck in it."""
+    return np.array([NormalDist().inv_cdf((i + 0.5) / count) for i in range(count)])
+
+
+def sample(gap: float, size: int) -> tuple[Matrix, Labels]:
+    x = np.concatenate([_bell(LARGE) - gap, MIDDLE_SPREAD * _bell(size), _bell(LARGE) + gap])
+    return x.round(3)[:, None], np.repeat([0, 1, 2], [LARGE, size, LARGE])
+
+
+def _chart(title: Text, fit: Model, rug: list[Trace]) -> Chart:
+    H, winner = fit.probabilities(ALONG[:, None]), fit.predict(FINE[:, None])
+    marks = [*rug]
+    for k, name in enumerate(NAMES):
+        # With straight scores, each class wins one stretch at most.
+        won = FINE[winner == k]
+        marks += [
+            bars(
+                [BAND] * bool(len(won)),
+                won[-1:],
+                class_color(k),
+                base=won[:1],
+                thickness=0.1,
+                horizontal=True,
+            ),
+            line(ALONG, H[:, k], class_color(k), width=4 if k == 1 else 3, name=name),
+        ]
+    return Chart(title, FEATURE, HEIGHT, marks)
+
+
+def _judge(apart: int, together: int, size: int) -> tuple[str, Text]:
+    """apart, together: how many middle points one-vs-all and softmax get right."""
+    if apart and together:
+        return "both keep", _(
+            "Both keep the middle class. Of its {size} points, one-vs-all finds {apart} and "
+            "softmax {together}.",
+            size=size,
+            apart=apart,
+            together=together,
+        )
+    if together:
+        return "softmax keeps", _(
+            "One-vs-all loses the middle class: its flat curve is beaten at every one of its "
+            "points. Softmax finds {together} of the {size}.",
+            together=together,
+            size=size,
+        )
+    if apart:
+        return "one-vs-all keeps", _(
+            "Here softmax loses the middle class, while one-vs-all finds {apart} of its {size} "
+            "points.",
+            apart=apart,
+            size=size,
+        )
+    return "both lose", _(
+        "Both lose the middle class: even softmax’s bump is beaten at every one of its points. "
+        "Try a smaller λ, a wider gap or more middle points."
+    )
+
+
+def draw(state: State) -> Frame:
+    size, lam = state["size"], state["lambda"]
+    X, y = sample(state["gap"], size)
+    apart, together = core.fit_one_vs_all(X, y, lam), core.fit_softmax(X, y, lam)
+    found = [int(np.sum(fit.predict(X[y == 1]) == 1)) for fit in (apart, together)]
+    kind, verdict = _judge(found[0], found[1], size)
+    if Stop.NO_MINIMUM in (apart.stop, together.stop):
+        verdict = _(
+            "{verdict} With no penalty these classes have no best θ, so the fits were stopped.",
+            verdict=verdict,
+        )
+    rug = [
+        segments(X[y == k, 0], RUG - 0.05, X[y == k, 0], RUG + 0.05, class_color(k), width=1.5)
+        for k in range(3)
+    ]
+    centre = [fit.probabilities([[0.0]])[0] for fit in (apart, together)]
+    return Frame(
+        panels={
+            "main": _chart(_("One-vs-all"), apart, rug),
+            "softmax": _chart(_("Softmax"), together, rug),
+        },
+        verdict=verdict,
+        tone="bad" if kind == "both lose" else "plain",
+        formulas=[
+            Formula(
+                r"#label \quad h(0) = (\textcolor{class0}{#left}, \, \textcolor{class1}{#middle},"
+                r" \, \textcolor{class2}{#right})",
+                code,
+                label=label,
+                left=fixed(h[0]),
+                middle=fixed(h[1]),
+                right=fixed(h[2]),
+            )
+            for label, code, h in (
+                (_("One-vs-all"), core.fit_one_vs_all, centre[0]),
+                (_("Softmax"), core.fit_softmax, centre[1]),
+            )
+        ],
+        readouts=[
+            Readout(
+                "one_vs_all", _("One-vs-all finds"), found[0], f"{found[0]} / {size}", "class1"
+            ),
+            Readout("softmax", _("Softmax finds"), found[1], f"{found[1]} / {size}", "class1"),
+        ],
+        facts={"kind": kind, "centre": centre},
+    )
+
+
+SCENE = Scene(
+    id="versus",
+    name=_("Against one-vs-all"),
+    title=_("Softmax can keep a class that one-vs-all loses"),
+    lead=_(
+        "A small class lies between two of 60 points each. The strip on top shows whose "
+        "probability is largest. Slide the gap."
+    ),
+    controls=[
+        Slider("gap", _("Gap between centres"), 1, 3, default=2),
+        Slider("size", _("Middle points"), 5, LARGE, default=15, integer=True),
+        lambda_slider(1, low=0.01, high=100),
+    ],
+    draw=draw,
+    layout=Layout("main softmax"),
+    tries=[
+        Try(_("Room for everyone"), {"gap": 3, "size": 40}),
+        Try(_("Softmax at its sharpest"), {"lambda": 0.01}),
+        Try(_("λ = 10: both lose it"), {"lambda": 10}),
+    ],
+    explanation=[
+        _(
+            r"""One-vs-all asks the middle classifier for the impossible: to say yes in the centre
+            and no on both sides. A sigmoid of a straight score can only rise or only fall. The
+            best it can do is stay flat, at the middle class's share of the points. If the outer
+            curves are higher than that where they cross, the middle class wins nowhere. It is
+            **masked**."""
+        ),
+        _(
+            r"""Softmax has straight scores too, and the middle one is just as flat. But it is
+            divided by a total that is huge on both sides and small in the centre, so its
+            probability forms a bump. The middle class never has to be cut off from both
+            neighbours at once; it only has to beat each in turn."""
+        ),
+        _(
+            r"""A high bump needs steep outer scores, so a strong penalty makes softmax lose the
+            class too. And one-vs-all could be rescued by adding $x^2$ as a feature. The points
+            here are made up, and $x$ is not standardised."""
+        ),
+    ],
+    derivation=[
+        _(
+            r"The data is symmetric about 0, so the middle classifier's best weight is 0. Its "
+            r"intercept then makes $h$ the share of the $n$ middle points among all $m$."
+        ),
+        r"\frac{\partial J}{\partial \theta_0} = \frac{1}{m} \sum_i \bigl(h - y^{(i)}\bigr) = 0"
+        r" \quad\Rightarrow\quad h = \frac{n}{m}",
+        _(
+            r"The outer classifiers are mirror images, $g(b - w x)$ and $g(b + w x)$. The larger "
+            r"of them is lowest at $x = 0$, so the middle class wins somewhere only if it wins "
+            r"there."
+        ),
+        r"\frac{n}{m} > g(b)",
+        _(
+            r"That $b$ was chosen with no regard for this contest. In softmax, shift the scores so "
+            r"that the middle one is 0. The outer ones are again mirror images, $a \mp v x$."
+        ),
+        r"h = \frac{1}{e^{a - v x} + 1 + e^{a + v x}} = \frac{1}{1 + 2 e^{a} \cosh v x}",
+        _(
+            r"This is a bump at $x = 0$, and it wins wherever $|v x| < -a$. Here $a$ and $v$ are "
+            r"fitted on a cost that includes the middle points' own $-\log h$."
+        ),
+    ],
+    questions=[
+        Question(
+            id="squeeze",
+            prompt=_(
+                "The large classes will close in on the middle one, from a gap of 3 to a gap of 2. "
+                "Which method will lose it?"
+            ),
+            before={"gap": 3, "size": 25},
+            after={"gap": 2},
+            answers=[
+                Answer(
+                    _("Only one-vs-all"),
+                    _("Its middle curve is stuck flat and low, so the outer ones rise above it."),
+                    right=True,
+                ),
+                Answer(
+                    _("Only softmax"),
+                    _("Sharing one total is what helps softmax: it gives the middle class a bump."),
+                ),
+                Answer(
+                    _("Both, as both have straight scores"),
+                    _("A flat score can still win the centre, if it is fitted with the others."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                (before["kind"], after["kind"]) == ("both keep", "softmax keeps")
+            ),
+        )
+    ],
+    challenge=Challenge(
+        prompt=_("Make one-vs-all lose the middle class, while softmax still finds all of it."),
+        start={"gap": 3, "size": 40},
+        free=["gap", "size"],
+        met=lambda state, frame: (frame["one_vs_all"], frame["softmax"]) == (0, state["size"]),
+        solution={"gap": 2, "size": 15},
+        hint=_("Fewer middle points lower the flat curve. A narrower gap lifts the other two."),
+        praise=_("The same points and the same straight scores. Only the cost differs."),
+    ),
+)
