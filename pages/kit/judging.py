@@ -19,7 +19,7 @@ from board import (
     labels,
     line,
 )
-from core import Matrix, Vector, _
+from core import Indices, Vector, _
 
 _SIGNED_TICKS: dict[float, Text] = {
     float(np.arcsinh(value)): text
@@ -53,7 +53,7 @@ def probability_bars(
     return Chart(title, x, y, marks)
 
 
-def confusion_table(title: Text, counts: Matrix | core.Indices, names: Sequence[Text]) -> Table:
+def confusion_table(title: Text, counts: Indices | core.Indices, names: Sequence[Text]) -> Table:
     """True classes in rows. Each cell is tinted by its share of its row."""
     shares = counts / np.maximum(1, counts.sum(axis=1, keepdims=True))
     rows = [
@@ -69,7 +69,7 @@ def confusion_table(title: Text, counts: Matrix | core.Indices, names: Sequence[
     return Table(title, [_("true ↓ predicted →"), *names], rows, scrolls=len(names) > 10)
 
 
-def roc_chart(title: Text, roc: core.Roc, counts: Matrix) -> Chart:
+def roc_chart(title: Text, roc: core.Roc, counts: Indices) -> Chart:
     """The ROC curve, with a dot for the threshold that gave this confusion matrix."""
     false, true = counts[:, 1] / np.maximum(1, counts.sum(axis=1))
     # A curve of many rows has far more corners than a chart has pixels.
