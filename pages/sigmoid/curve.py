@@ -3,7 +3,6 @@
 import numpy as np
 
 import core
-import data
 from board import (
     Answer,
     Axis,
@@ -30,17 +29,14 @@ from board import (
 from core import Vector, _
 
 from ..kit.controls import theta_slider
-from ..kit.curve import label_rows, probability_axis, sigmoid_curve
+from ..kit.curve import probability_axis, sigmoid_curve
 from ..kit.readouts import accuracy_readout, cost_readout
+from .tumours import BEST, RADIUS, ROWS, TUMOURS
 
-TUMOURS = data.tumours().select(0)
 J = core.logistic_objective(core.with_ones(TUMOURS.X), TUMOURS.y)
-BEST = core.fit_logistic(TUMOURS.X, TUMOURS.y)
 FITTED = {"theta0": round(float(BEST.theta[0]), 6), "theta1": round(float(BEST.theta[1]), 6)}
 
-RADIUS = Axis(_("Mean radius x of the cell nuclei"), 5, 30)
 SCORE = Axis(_("Score z"), -8, 8)
-ROWS = label_rows(TUMOURS.X[:, 0], TUMOURS.y, TUMOURS.classes)
 NEAR_BEST = 0.01
 
 

@@ -1,0 +1,270 @@
+"""Moving the threshold trades missed cancers for false alarms."""
+
+import numpy as np
+
+import core
+from board import (
+    Answer,
+    Challenge,
+    Chart,
+    Formula,
+    Frame,
+    Handle,
+    Layout,
+    Question,
+    Readout,
+    Scene,
+    State,
+    Text,
+    Try,
+    bars,
+    guide,
+    labels,
+    segments,
+)
+from core import Labels, _
+
+from ..kit.controls import threshold_slider
+from ..kit.curve import probability_axis, sigmoid_curve
+from ..kit.judging import confusion_table, roc_chart
+from ..kit.readouts import accuracy_readout, percent
+from .tumours import BEST, RADIUS, ROWS, TUMOURS
+
+SCORES = BEST.scores(TUMOURS.X)
+ROC = core.roc_curve(TUMOURS.y, SCORES)
+CURVE = sigmoid_curve(BEST.theta, RADIUS)
+# The margin holds each row of tumours and a line of words beyond it.
+PROBABILITY = probability_axis(_("P(malignant)"), margin=0.25)
+
+
+def _calls(threshold: float) -> Labels:
+    return (core.logit(threshold) <= SCORES).astype(np.intp)
+
+
+(_CLEARED, USUAL_ALARMS), (USUAL_MISSED, _CAUGHT) = core.confusion_matrix(
+    TUMOURS.y, _calls(0.5)
+).tolist()
+
+
+def _tumour_chart(threshold: float, missed: int, alarms: int) -> Chart:
+    crossing = (core.logit(threshold) - BEST.theta[0]) / BEST.theta[1]
+    cut = float(np.clip(crossing, *RADIUS.span))
+    marks = [
+        bars([1.055, -0.055], RADIUS.span, "bad/0.16", base=cut, thickness=0.15, horizontal=True),
+        *ROWS,
+        guide(RADIUS.span, [threshold, threshold], "ink"),
+        CURVE,
+        segments(cut, -0.13, cut, 1.13, width=2),
+        labels(
+            [RADIUS.low + 0.2, RADIUS.high - 0.2],
+            [1.19, -0.19],
+            [_("missed cancers: {count}", count=missed), _("false alarms: {count}", count=alarms)],
+            "bad",
+            side=["middle right", "middle left"],
+        ),
+        labels(
+            [RADIUS.low + 0.2 if threshold > 0.5 else RADIUS.high - 0.2],
+            [threshold],
+            _("threshold"),
+            side="bottom right" if threshold > 0.5 else "top left",
+        ),
+    ]
+    handle = Handle(_("Threshold"), (cut, threshold), y="threshold")
+    title = _("Right of the cut, we say malignant")
+    return Chart(title, RADIUS, PROBABILITY, marks, handles=[handle])
+
+
+def _verdict(missed: int, alarms: int, called: int) -> tuple[str, Text]:
+    if called == len(SCORES):
+        return "all", _(
+            "Every tumour is called malignant. No cancer is missed, but all {alarms} benign "
+            "tumours raise a false alarm: perfect recall alone proves nothing.",
+            alarms=alarms,
+        )
+    if called == 0:
+        return "none", _(
+            "No tumour is called malignant, so all {missed} cancers are missed. The accuracy is "
+            "still {accuracy}, because most tumours are benign.",
+            missed=missed,
+            accuracy=percent(core.majority_share(TUMOURS.y)),
+        )
+    if missed < USUAL_MISSED or alarms > USUAL_ALARMS:
+        return "lower", _(
+            "Compared with a threshold of 0.5, missed cancers are down by {gain} and false alarms "
+            "up by {price}. The curve is the same: only the decision has changed.",
+            gain=USUAL_MISSED - missed,
+            price=alarms - USUAL_ALARMS,
+        )
+    if missed > USUAL_MISSED or alarms < USUAL_ALARMS:
+        return "higher", _(
+            "Compared with a threshold of 0.5, false alarms are down by {gain} and missed cancers "
+            "up by {price}. The curve is the same: only the decision has changed.",
+            gain=USUAL_ALARMS - alarms,
+            price=missed - USUAL_MISSED,
+        )
+    return "usual", _(
+        "A threshold of 0.5 treats both mistakes as equally bad. It misses {missed} cancers and "
+        "raises {alarms} false alarms. Would a patient choose that?",
+        missed=missed,
+        alarms=alarms,
+    )
+
+
+def draw(state: State) -> Frame:
+    calls = _calls(state["threshold"])
+    counts = core.confusion_matrix(TUMOURS.y, calls)
+    (_cleared, alarms), (missed, caught) = counts.tolist()
+    recall = core.recall(TUMOURS.y, calls)
+    precision = core.precision(TUMOURS.y, calls) if calls.any() else None
+    recall_text, precision_text = percent(recall), "–" if precision is None else percent(precision)
+    kind, verdict = _verdict(missed, alarms, caught + alarms)
+    return Frame(
+        panels={
+            "main": _tumour_chart(state["threshold"], missed, alarms),
+            "counts": confusion_table(_("Confusion matrix"), counts, TUMOURS.classes),
+            "roc": roc_chart(_("ROC curve: every threshold at once"), ROC, counts),
+        },
+        verdict=verdict,
+        tone="bad" if kind in ("all", "none") else "plain",
+        formulas=[
+            Formula(
+                r"#name = #top \,/\, #bottom = #caught \,/\, (#caught + #missed) = #share",
+                core.recall,
+                name=_("Recall"),
+                top=_("caught"),
+                bottom=_("all cancers"),
+                caught=str(caught),
+                missed=str(missed),
+                share=recall_text,
+            ),
+            Formula(
+                r"#name = #top \,/\, #bottom = #caught \,/\, (#caught + #alarms) = #share",
+                core.precision,
+                name=_("Precision"),
+                top=_("caught"),
+                bottom=_("all alarms"),
+                caught=str(caught),
+                alarms=str(alarms),
+                share=precision_text,
+            ),
+        ],
+        readouts=[
+            Readout("recall", _("Recall"), recall, recall_text),
+            Readout("precision", _("Precision"), precision, precision_text),
+            accuracy_readout(TUMOURS.y, calls),
+        ],
+        facts={"kind": kind, "missed": missed, "alarms": alarms},
+    )
+
+
+SCENE = Scene(
+    id="threshold",
+    name=_("The threshold"),
+    title=_("The threshold trades missed cancers for false alarms"),
+    lead=_("The curve is fitted and stays still. You choose how likely is likely enough."),
+    controls=[threshold_slider(0.3)],
+    draw=draw,
+    layout=Layout("main counts / main roc", widths=(1.65, 1), heights=(1, 1.9)),
+    credit=TUMOURS.credit,
+    tries=[
+        Try(_("The usual 0.5"), {"threshold": 0.5}),
+        Try(_("Miss no cancer"), {"threshold": 0.019}),
+        Try(_("Raise no false alarm"), {"threshold": 0.97}),
+    ],
+    explanation=[
+        _(
+            r"""The model gives a probability, but a doctor has to act. So we pick a **threshold**,
+            and raise the alarm wherever $h$ reaches it. That can go wrong in two ways: a **missed
+            cancer** (a false negative), or a **false alarm** on a benign tumour (a false positive).
+            The **confusion matrix** counts both, beside the two ways of being right."""
+        ),
+        _(
+            r"""**Recall** is the share of the cancers that are caught. **Precision** is the share
+            of the alarms that are real. A lower threshold can only raise recall, and usually lowers
+            precision. Nothing in the model picks 0.5: that value suits mistakes that are equally
+            bad, and a missed cancer is far worse than a second test."""
+        ),
+        _(
+            r"""The **ROC curve** shows every threshold at once. It plots recall against the **false
+            alarm rate**, the share of benign tumours that raise an alarm, and the dot is your
+            threshold. Guessing at random gives the diagonal, and a perfect model reaches the top
+            left corner. A threshold moves you along the curve; only a better model lifts it."""
+        ),
+    ],
+    derivation=[
+        _(
+            r"Say that a missed cancer does $k$ times the harm of a false alarm, and that a tumour "
+            r"is malignant with probability $h$. Keeping quiet then does harm $k h$ on average, "
+            r"and raising the alarm $1 - h$. Raise it when that is no worse."
+        ),
+        r"1 - h \le k h \quad\Leftrightarrow\quad h \ge t = \frac{1}{1 + k}",
+        _(
+            r"So equal harms give the threshold $t = 0.5$, and $k = 9$ gives $t = 0.1$. The "
+            r"sigmoid always rises, so a threshold on $h$ is also one on the score."
+        ),
+        r"h \ge t \quad\Leftrightarrow\quad \theta_0 + \theta_1 x \ge \log \frac{t}{1 - t}",
+        _(r"With $\theta_1 > 0$, that is a cut on the radius. No new fit is needed."),
+        r"x \ge \frac{1}{\theta_1} \left( \log \frac{t}{1 - t} - \theta_0 \right)",
+    ],
+    questions=[
+        Question(
+            id="only-half",
+            prompt=_(
+                "Suppose that a missed cancer does nine times the harm of a false alarm. Which "
+                "threshold does the least harm?"
+            ),
+            before={"threshold": 0.5},
+            after={"threshold": 0.1},
+            answers=[
+                Answer(
+                    "0.1",
+                    _("From h = 0.1 up, silence risks more than an alarm does: 9h ≥ 1 − h."),
+                    right=True,
+                ),
+                Answer(
+                    _("0.5, as always"),
+                    _("0.5 suits equal harms. Here one cancer caught is worth nine false alarms."),
+                ),
+                Answer(
+                    "0.9", _("A higher threshold raises fewer alarms, and misses more cancers.")
+                ),
+            ],
+            confirm=lambda before, after: all(
+                9 * after["missed"] + after["alarms"] < 9 * other["missed"] + other["alarms"]
+                for other in (before, draw({"threshold": 0.9}))
+            ),
+        ),
+        Question(
+            id="precision",
+            prompt=_("The threshold will rise from 0.5 to 0.9. Which will rise with it?"),
+            before={"threshold": 0.5},
+            after={"threshold": 0.9},
+            answers=[
+                Answer(
+                    _("Precision"),
+                    _("Only the surest alarms are left, and nearly all of those are real."),
+                    right=True,
+                ),
+                Answer(_("Recall"), _("Fewer alarms can never catch more cancers.")),
+                Answer(
+                    _("Accuracy"),
+                    _("Being stricter loses more cancers here than it saves false alarms."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                after["precision"] > before["precision"]
+                and after["recall"] < before["recall"]
+                and after["accuracy"] < before["accuracy"]
+            ),
+        ),
+    ],
+    challenge=Challenge(
+        prompt=_("Design a screening test: recall at least 95%, and precision at least 55%."),
+        start={"threshold": 0.5},
+        free=["threshold"],
+        met=lambda state, frame: frame["recall"] >= 0.95 and frame["precision"] >= 0.55,
+        solution={"threshold": 0.1},
+        hint=_("Lower the threshold only as far as recall needs."),
+        praise=_("The accuracy fell, and the test became more useful."),
+    ),
+)

@@ -1,0 +1,175 @@
+"""The picture of a least-squares line and a sigmoid, fitted to the same twenty tumours."""
+
+import numpy as np
+
+import core
+from board import (
+    Axis,
+    Chart,
+    Formula,
+    Frame,
+    Handle,
+    Readout,
+    State,
+    Text,
+    Trace,
+    bars,
+    class_dots,
+    fixed,
+    guide,
+    labels,
+    line,
+    rings,
+    segments,
+    signed,
+)
+from core import Labels, Vector, _
+
+from ..kit.curve import label_rows, sigmoid_curve
+from .tumours import RADIUS, TUMOURS
+
+# Ten real tumours from each class, evenly spread through it. Among all 569, one barely counts.
+_SHARES = np.linspace(0.05, 0.95, 10)
+RADII = np.concatenate(
+    [np.quantile(TUMOURS.X[TUMOURS.y == k, 0], _SHARES, method="nearest") for k in (0, 1)]
+)
+LABELS = np.repeat([0, 1], len(_SHARES))
+HOME = float(RADII[-1])
+
+WIDE = Axis(RADIUS.title, 3, 105)
+CLOSE = Axis(_("Mean radius x"), 8, 22)
+OUTPUT = Axis(_("Prediction h"), -0.35, 1.65, ticks={0: "0", 0.5: "0.5", 1: "1", 1.5: "1.5"})
+LANES = Axis(None, 0, 2, ticks={})
+
+
+def _fits(x: Vector, y: Labels) -> tuple[Vector, Vector]:
+    """θ for the line, and for the sigmoid."""
+    return core.fit_linear(x[:, None], y).theta, core.fit_logistic(x[:, None], y).theta
+
+
+def _rules(straight: Vector, curved: Vector) -> tuple[Vector, Vector]:
+    """For each model, the θ whose score is at least 0 where h is at least 0.5."""
+    return straight - [0.5, 0], curved
+
+
+def _calls(rule: Vector, x: Vector) -> Labels:
+    return (rule[0] + rule[1] * x >= 0).astype(np.intp)
+
+
+def _missed(rule: Vector, x: Vector, y: Labels) -> int:
+    return int(core.confusion_matrix(y, _calls(rule, x))[1, 0])
+
+
+_HOME_FITS = _fits(RADII, LABELS)
+LINE_MISSED, SIGMOID_MISSED = (_missed(rule, RADII, LABELS) for rule in _rules(*_HOME_FITS))
+
+
+def _fits_chart(x: Vector, y: Labels, straight: Vector, curved: Vector) -> Chart:
+    ends = np.array(WIDE.span)
+    marks = [
+        bars(ends.mean(), OUTPUT.span, "edge/0.14", base=(0, 1), thickness=np.ptp(ends)),
+        labels([WIDE.high - 1], [-0.18], _("grey: not a probability"), "muted", side="middle left"),
+        guide(ends, _HOME_FITS[0][0] + _HOME_FITS[0][1] * ends, "rival/0.6"),
+        labels([27], [1.55], _("line before the move"), "rival", side="middle right"),
+        sigmoid_curve(curved, WIDE, name=_("sigmoid")),
+        line(ends, straight[0] + straight[1] * ends, "rival", dash="dash", name=_("line")),
+        *label_rows(x, y, (None, None)),
+    ]
+    handle = Handle(_("The largest tumour"), (float(x[-1]), float(y[-1])), x="x")
+    return Chart(_("Two fits to 20 tumours"), WIDE, OUTPUT, marks, handles=[handle])
+
+
+def _lane(rule: Vector, x: Vector, y: Labels, floor: int, name: Text, color: str) -> list[Trace]:
+    """One model's calls: its tumours in two rows, over the colour of what it calls them."""
+    cut = float(np.clip(-rule[0] / rule[1], *CLOSE.span)) if rule[1] else CLOSE.high
+    left, right = _calls(rule, np.array(CLOSE.span))
+    # Each class's band runs from the cut to the ends of the axis that belong to it.
+    starts = [CLOSE.low if left == k else cut for k in (0, 1)]
+    stops = [CLOSE.high if right == k else cut for k in (0, 1)]
+    drawn = cut if left != right else np.nan
+    middle, heights, wrong = floor + 0.4, floor + 0.22 + 0.36 * y, _calls(rule, x) != y
+    return [
+        *(
+            bars(middle, stops[k], f"class{k}/0.16", base=starts[k], horizontal=True)
+            for k in (0, 1)
+        ),
+        segments(drawn, middle - 0.35, drawn, middle + 0.35, color),
+        labels([CLOSE.low], [floor + 0.87], name, color, side="middle right"),
+        *class_dots(x, heights, y, TUMOURS.classes if floor else (None, None)),
+        rings(x[wrong], heights[wrong], name=_("mistake") if floor else None),
+    ]
+
+
+def _verdict(flipped: bool, by_line: int, by_sigmoid: int, h_line: float) -> tuple[str, Text]:
+    if flipped:
+        return "fooled", _(
+            "A wrong label fools the sigmoid too. To make that tumour less of a surprise it "
+            "flattens, and the cancers that it misses rise from {before} to {after}.",
+            before=SIGMOID_MISSED,
+            after=by_sigmoid,
+        )
+    if by_line > LINE_MISSED:
+        return "tilted", _(
+            "One obvious cancer has tilted the line: it now misses {after} cancers in place of "
+            "{before}. The sigmoid has stayed put, and still misses {sigmoid}.",
+            before=LINE_MISSED,
+            after=by_line,
+            sigmoid=by_sigmoid,
+        )
+    return "level", _(
+        "Both miss {count} cancers. But the line gives the largest tumour {h:.2f}, which is no "
+        "probability, and counts the excess over 1 as an error. Drag that tumour to the right.",
+        count=by_line,
+        h=h_line,
+    )
+
+
+def draw(state: State) -> Frame:
+    far = state["x"]
+    x, y = np.append(RADII[:-1], far), np.append(LABELS[:-1], int(not state["flip"]))
+    straight, curved = _fits(x, y)
+    line_rule, sigmoid_rule = _rules(straight, curved)
+    by_line, by_sigmoid = _missed(line_rule, x, y), _missed(sigmoid_rule, x, y)
+    h_line, h_sigmoid = float(straight @ [1, far]), float(core.sigmoid(curved @ [1, far]))
+    kind, verdict = _verdict(state["flip"], by_line, by_sigmoid, h_line)
+    lanes = [
+        *_lane(line_rule, x, y, 1, _("The line’s calls"), "rival"),
+        *_lane(sigmoid_rule, x, y, 0, _("The sigmoid’s calls"), "model"),
+    ]
+    return Frame(
+        panels={
+            "main": _fits_chart(x, y, straight, curved),
+            "calls": Chart(_("Close-up"), CLOSE, LANES, lanes),
+        },
+        verdict=verdict,
+        tone="plain" if kind == "level" else "bad",
+        formulas=[
+            Formula(
+                r"\textcolor{rival}{h} = #theta0 \; #theta1 \times #x = #h"
+                r" \qquad \textcolor{rival}{h} - y = #error",
+                core.fit_linear,
+                **_numbers(straight, far, h_line, y[-1]),
+            ),
+            Formula(
+                r"\textcolor{model}{h} = g(#theta0 \; #theta1 \times #x) = #h"
+                r" \qquad \textcolor{model}{h} - y = #error",
+                core.fit_logistic,
+                **_numbers(curved, far, h_sigmoid, y[-1]),
+            ),
+        ],
+        readouts=[
+            Readout("missed_by_line", _("Line misses"), by_line, color="rival"),
+            Readout("missed_by_sigmoid", _("Sigmoid misses"), by_sigmoid, color="model"),
+        ],
+        facts={"kind": kind, "line": straight, "sigmoid": curved},
+    )
+
+
+def _numbers(theta: Vector, x: float, h: float, y: int) -> dict[str, str]:
+    return {
+        "theta0": fixed(theta[0]),
+        "theta1": signed(theta[1], 4),
+        "x": fixed(x, 1),
+        "h": fixed(h),
+        "error": fixed(h - y),
+    }
