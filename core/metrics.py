@@ -79,6 +79,19 @@ def auc(y: ArrayLike, scores: ArrayLike) -> float:
     return float(np.diff(alarms) @ (hits[1:] + hits[:-1]) / 2)
 
 
+def bias_variance(H: Matrix, p: Vector) -> tuple[float, float, float]:
+    """Bias², variance and noise, which add up to the expected (h − y)² on a new point.
+
+    H: (fits, points), each fit's h
+    p: (points,), the true P(y = 1)
+    """
+    average = H.mean(axis=0)
+    bias_squared = np.mean((average - p) ** 2)
+    variance = np.mean((H - average) ** 2)
+    noise = np.mean(p * (1 - p))
+    return float(bias_squared), float(variance), float(noise)
+
+
 def mean_log_loss(z: Vector, y: Vector) -> float:
     return float(log_loss(z, y).mean())
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from .builtin import csv_bytes, digits, iris, penguins, tumours
 from .dataset import Dataset
-from .generators import blobs, circles, moons, noisy_curve, spirals, xor
+from .generators import blobs, circles, moons, noisy_curve, spirals, wave, wave_probability, xor
 
 if TYPE_CHECKING:
     from .columns import Column, Guess, describe, guess, guess_positive
@@ -34,6 +34,8 @@ __all__ = [
     "read_table",
     "spirals",
     "tumours",
+    "wave",
+    "wave_probability",
     "xor",
 ]
 

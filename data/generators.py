@@ -7,6 +7,7 @@ which keeps every prefix balanced. `noise` is the standard deviation of a Gaussi
 import numpy as np
 from numpy.typing import NDArray
 
+from core.hypothesis import sigmoid
 from core.messages import _
 
 from .dataset import Dataset
@@ -71,6 +72,20 @@ def spirals(m: int, seed: int = 0, noise: float = 0.06) -> Dataset:
     along = np.sqrt(u[:, 0])
     arms = _polar(0.92 * along, np.pi * (2.5 * along + y))
     return _points(arms + noise * scatter, y)
+
+
+def wave_probability(X: Array) -> Array:
+    """The true P(y = 1 | x) of `wave`."""
+    return sigmoid(8 * (X[:, 1] - 0.6 * np.sin(np.pi * X[:, 0])))
+
+
+def wave(m: int, seed: int = 0) -> Dataset:
+    """Points spread evenly over the square, each labelled by chance: mostly 1 above a wave."""
+    u, _scatter = _draws(m, seed)
+    X, y = 2 * u - 1, np.arange(m) % 2
+    drawn = np.random.default_rng(seed).random(m) < wave_probability(X)
+    # P(y = 1 | −x) = P(y = 0 | x), so mirroring a point swaps its class without bending the odds.
+    return _points(np.where((drawn == y)[:, None], X, -X), y)
 
 
 def noisy_curve(m: int, seed: int = 0, noise: float = 0.12) -> Dataset:

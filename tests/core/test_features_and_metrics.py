@@ -97,3 +97,12 @@ def test_scores_on_a_grid_are_those_of_its_nodes(degree):
     theta = np.random.default_rng(0).normal(size=(3, X1.shape[1]))
     on_grid = core.polynomial_on_grid(theta, degree, x1, x2)
     np.testing.assert_allclose(on_grid.reshape(3, -1), theta @ X1.T, atol=1e-9)
+
+
+def test_bias_variance_and_noise_add_up_to_the_expected_squared_error():
+    rng = np.random.default_rng(0)
+    H, p = rng.random((7, 30)), rng.random(30)
+    expected = np.mean(p * (H - 1) ** 2 + (1 - p) * H**2)
+    assert sum(core.bias_variance(H, p)) == pytest.approx(expected)
+    assert core.bias_variance(H[:1], p)[1] == 0
+    assert core.bias_variance(np.array([p - 0.1, p + 0.1]), p)[:2] == pytest.approx((0, 0.01))

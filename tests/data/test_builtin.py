@@ -10,7 +10,15 @@ from sklearn import datasets
 import data
 from tests.outside import ROOT
 
-GENERATORS = [data.blobs, data.circles, data.moons, data.xor, data.spirals, data.noisy_curve]
+GENERATORS = [
+    data.blobs,
+    data.circles,
+    data.moons,
+    data.xor,
+    data.spirals,
+    data.wave,
+    data.noisy_curve,
+]
 
 
 def test_shipped_sets_equal_scikit_learns():
@@ -64,3 +72,13 @@ def test_a_larger_sample_extends_a_smaller_one_of_the_same_seed(generate):
 def test_importing_data_loads_no_table_library():
     code = "import sys, data; print({'pandas', 'pyarrow', 'chardet', 'clevercsv'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"set()"
+
+
+def test_the_waves_labels_follow_its_stated_probabilities():
+    rows = data.wave(40_000, seed=1)
+    p = data.wave_probability(rows.X)
+    for low in (0, 0.2, 0.4, 0.6, 0.8):
+        band = (low <= p) & (p < low + 0.2)
+        assert rows.y[band].mean() == pytest.approx(p[band].mean(), abs=0.03)
+    counts = np.histogram2d(*rows.X.T, bins=4, range=[(-1, 1)] * 2)[0]
+    assert counts == pytest.approx(np.full((4, 4), 2500), rel=0.08)
