@@ -124,7 +124,7 @@ def _least_imbalance(B: Matrix) -> Vector:
             break
         rows, extra = np.append(rows, worst), np.append(extra, 0.0)
         while (goal := np.linalg.lstsq(B[rows].T, -base, rcond=None)[0]).min(initial=1) <= 0:
-            reach = np.where(goal <= 0, extra / np.maximum(extra - goal, 1e-300), np.inf)
+            reach = np.where(goal <= 0, extra / np.maximum(extra + np.abs(goal), 1e-300), np.inf)
             extra = extra + reach.min() * (goal - extra)
             rows, extra = np.delete(rows, reach.argmin()), np.delete(extra, reach.argmin())
         extra = goal
