@@ -80,7 +80,13 @@ def lambda_axis(low: float = 1e-6, high: float = 1e4) -> Axis:
 
 
 def validation_chart(
-    curve: Validation | None, lam: float, now: Sequence[float], x: Axis, y: Axis
+    curve: Validation | None,
+    lam: float,
+    now: Sequence[float],
+    x: Axis,
+    y: Axis,
+    *,
+    label_below: bool = False,
 ) -> Chart:
     """Both losses against λ, with the best λ marked. A curve of None is still being computed.
 
@@ -102,10 +108,10 @@ def validation_chart(
         dots(best, lowest, "heldout", symbol="star", size=16),
         labels(
             best,
-            lowest * 1.25,
+            lowest * (0.5 if label_below else 1.25),
             [_("best λ ≈ {lam}", lam=number(value, 2)) for value in best.tolist()],
             "heldout",
-            side=f"top {inward}",
+            side=f"{'bottom' if label_below else 'top'} {inward}",
         ),
         dots(here, np.full(len(here), now[0]), "cost"),
         dots(here, np.full(len(here), now[1]), "heldout"),
