@@ -3,11 +3,20 @@
 from board import Page
 from core import _
 
-from . import classification
+from . import classification, regression, remedies, resample
 
 PAGE = Page(
     "overfitting",
     _("Overfitting"),
     question=_("Why can a better fit be a worse model?"),
-    scenes=[classification.SCENE],
+    scenes=[classification.SCENE, regression.SCENE, resample.SCENE, remedies.SCENE],
+    remember=[
+        _("A flexible model can learn the noise. Only rows that it never saw can show this."),
+        _(
+            "Fit θ on the training rows, choose λ on held-out rows, and report the loss on a test "
+            "set that took no part in either."
+        ),
+        _("Underfitting is bias, and overfitting is variance. More data lowers the variance."),
+        _("Short of more data: keep fewer features, combine them, or penalise the weights."),
+    ],
 )

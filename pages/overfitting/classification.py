@@ -76,8 +76,9 @@ def _judge(
     """What kind of fit this is, and the sentence that says so."""
     if stop is Stop.NO_MINIMUM:
         return "over", _(
-            "With no penalty, training points can be split off perfectly, so the weights grow "
-            "without end. Where the fit was stopped, the held-out loss is {held_out}.",
+            "With no penalty, some or all of the training points can be split off perfectly, so "
+            "the weights grow without end. Where the fit was stopped, the held-out loss is "
+            "{held_out}.",
             held_out=held_out,
         )
     if curve is None:
@@ -88,7 +89,7 @@ def _judge(
         )
     if curve.training.min() > POOR_LOSS:
         return "under", _(
-            "Underfitting: this degree is too stiff for these points. Even with almost no penalty, "
+            "Underfitting: this degree cannot follow these points. Even with almost no penalty, "
             "the training loss is {training}; a coin toss scores 0.693.",
             training=float(curve.training.min()),
         )
@@ -98,6 +99,15 @@ def _judge(
             "{held_out} on points that the fit never saw.",
             training=training,
             held_out=held_out,
+        )
+    if lam < curve.best_lam and held_out <= training:
+        return "unlike", _(
+            "The held-out points are easier than the training points: their loss is {held_out}, "
+            "against {training}. Raising λ to about {lam} would bring it down to {best}.",
+            training=training,
+            held_out=held_out,
+            lam=number(curve.best_lam, 2),
+            best=curve.best_loss,
         )
     if lam < curve.best_lam:
         return "over", _(
@@ -149,7 +159,7 @@ def draw(state: State) -> Frame:
     return Frame(
         panels={"main": main, "losses": losses, "weights": weights},
         verdict=verdict,
-        tone="good" if kind == "best" else "plain" if kind == "unknown" else "bad",
+        tone="good" if kind == "best" else "plain" if kind in ("unknown", "unlike") else "bad",
         formulas=[
             Formula(
                 r"\textcolor{cost}{J} = #label + \frac{\lambda}{2m} \sum_{j \ge 1}"
@@ -189,6 +199,7 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main losses / main weights", widths=(1, 1.05), heights=(1.9, 1)),
+    credit=_("The points are generated: a simple shape plus random noise."),
     tries=[
         Try(_("Memorise: degree 12, no penalty"), {"degree": 12, "lambda": 0}),
         Try(_("Degree 12, tamed by λ"), {"degree": 12, "lambda": 0.3}),
@@ -198,18 +209,19 @@ SCENE = Scene(
         _(
             r"""Give the model every product of $x_1$ and $x_2$ up to some **degree**, and its
             boundary can bend almost anywhere. It uses that freedom to reach single points that
-            noise put on the wrong side. This is **overfitting**: the better it fits the training
-            points, the worse it does on new ones."""
+            noise put on the wrong side. This is **overfitting**: past a certain point, fitting the
+            training points better means doing worse on new ones."""
         ),
         _(
             r"""The training loss cannot reveal this, so we keep **held-out** points that the fit
             never sees, and score it on those. The chart draws 60 of them, hollow."""
         ),
         _(
-            r"""Sharp bends need large weights. **Regularisation** adds a **penalty** on their
-            squares to the cost, and $\lambda$ sets its strength. With too little the model follows
-            the noise; with too much it cannot follow the pattern, which is **underfitting**. The
-            held-out loss is lowest in between. Both curves show the loss alone, without the
+            r"""To be sure of one stray point, the score must swing far within a short distance,
+            and that takes large weights. **Regularisation** adds a **penalty** on their squares to
+            the cost, and $\lambda$ sets its strength. With too little the model follows the noise;
+            with too much it cannot follow the pattern, which is **underfitting**. The held-out
+            loss is usually lowest in between. Both curves show the loss alone, without the
             penalty."""
         ),
     ],

@@ -1,0 +1,295 @@
+"""Twenty training sets from one source, and the twenty boundaries that they teach."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+import core
+import data
+from board import (
+    Answer,
+    Axis,
+    Button,
+    Chart,
+    Formula,
+    Frame,
+    Layout,
+    Question,
+    Readout,
+    Scene,
+    Slider,
+    State,
+    Text,
+    Trace,
+    Try,
+    bars,
+    diverging,
+    dots,
+    fixed,
+    guide,
+    labels,
+    line,
+    progress,
+    slow,
+)
+from core import Matrix, Vector, _
+
+from ..kit.controls import degree_slider, lambda_slider, seed_slider
+from ..kit.plane import Plane, points
+
+SETS = 20
+SIZES = (10, 20, 40, 80, 160, 320)
+PLANE = Plane.square(1, size=36)
+SEED = seed_slider()
+EXAMPLES = Axis(
+    _("Training examples m (log scale)"), 9, 360, log=True, ticks={m: str(m) for m in SIZES}
+)
+ERROR = Axis(_("Error"), 0, 0.32, ticks={0: "0", 0.1: "0.1", 0.2: "0.2", 0.3: "0.3"}, gutter=58)
+PARTS = Axis(None, -0.6, 2.6, ticks={2: _("bias²"), 1: _("variance"), 0: _("noise")}, gutter=76)
+# Bias² and variance are small while together they stay below this share of the noise.
+SMALL = 0.3
+
+
+@dataclass(frozen=True)
+class Fits:
+    """Twenty θ, and their mean (h − y)²: on their own points, and in parts on new ones."""
+
+    thetas: Matrix
+    training: float
+    bias: float
+    variance: float
+    noise: float
+
+    @property
+    def error(self) -> float:
+        return self.bias + self.variance + self.noise
+
+
+@lru_cache(maxsize=8)
+def training_sets(seed: int) -> list[data.Dataset]:
+    """At their largest. Each smaller m takes the first rows."""
+    return [data.wave(SIZES[-1], SETS * seed + k) for k in range(SETS)]
+
+
+@cache
+def _truth() -> tuple[Vector, Trace]:
+    p = data.wave_probability(PLANE.grid.nodes)
+    return p, PLANE.boundary(p - 0.5, "ink", dash="dash", name=_("true boundary"))
+
+
+@slow(size=512)
+def fit_all(seed: int, m: int, degree: int, lam: float) -> Fits:
+    thetas, errors = [], []
+    for rows in training_sets(seed):
+        X, y = core.polynomial_features(rows.X[:m], degree), rows.y[:m]
+        fit = core.fit_logistic(X, y, lam, on_step=progress)
+        thetas.append(fit.theta)
+        errors.append(np.mean((fit.probabilities(X) - y) ** 2))
+    H = core.sigmoid(PLANE.scores(np.array(thetas), degree)).reshape(SETS, -1)
+    return Fits(np.array(thetas), float(np.mean(errors)), *core.bias_variance(H, _truth()[0]))
+
+
+@slow()
+def learning_curve(seed: int, degree: int, lam: float) -> list[Fits]:
+    curve = []
+    for done, m in enumerate(SIZES):
+        progress(done / len(SIZES))
+        curve.append(fit_all(seed, m, degree, lam))
+    return curve
+
+
+def _boundaries(fits: Fits, first: data.Dataset, m: int, degree: int) -> Chart:
+    Z = PLANE.scores(fits.thetas, degree)
+    x, y = np.concatenate([PLANE.grid.contours(z) for z in Z], axis=1)
+    marks = [
+        *points(first.X[:m], first.y[:m], (None, None), size=7, opacity=0.6),
+        line(x, y, "model/0.55", width=2),
+        _truth()[1],
+    ]
+    field = diverging(PLANE.grid, core.sigmoid(Z).mean(axis=0))
+    return PLANE.chart(_("Twenty fitted boundaries"), marks, field=field)
+
+
+def _learning_chart(curve: list[Fits] | None, now: Fits, m: int) -> Chart:
+    known = curve or []
+    sizes = SIZES[: len(known)]
+    marks = [
+        guide(EXAMPLES.span, [now.noise] * 2),
+        labels(EXAMPLES.low, now.noise, _("noise"), "muted", side="top right"),
+        line(sizes, [each.training for each in known], "cost", dash="dash", name=_("training")),
+        line(sizes, [each.error for each in known], "heldout", name=_("new points")),
+        dots(m, now.training, "cost"),
+        dots(m, now.error, "heldout"),
+    ]
+    y = (
+        ERROR
+        if max(each.error for each in [now, *known]) < ERROR.high
+        else Axis(_("Error"), 0, 0.6, gutter=58)
+    )
+    return Chart(_("The learning curve"), EXAMPLES, y, marks, pending=curve is None)
+
+
+def _parts_chart(fits: Fits) -> Chart:
+    parts = [fits.noise, fits.variance, fits.bias]
+    marks = [
+        *(
+            bars(k, parts[k], color, horizontal=True)
+            for k, color in enumerate(("edge", "model", "rival"))
+        ),
+        labels(parts, range(3), [" " + fixed(part, 3) for part in parts], side="middle right"),
+    ]
+    x = Axis(None, 0, 0.26, ticks={})
+    return Chart(_("The error on new points, in three parts"), x, PARTS, marks)
+
+
+def _judge(fits: Fits) -> tuple[str, Text]:
+    if fits.bias + fits.variance < SMALL * fits.noise:
+        return "good", _(
+            "The twenty fits are close to each other and to the truth. Most of the error is now "
+            "noise, which no model can remove."
+        )
+    if fits.variance > fits.bias:
+        return "variance", _(
+            "Variance ({variance:.3f}) outweighs bias² ({bias:.3f}): each fit follows the luck of "
+            "its own training set. More examples would bring them together.",
+            variance=fits.variance,
+            bias=fits.bias,
+        )
+    return "bias", _(
+        "Bias² ({bias:.3f}) outweighs variance ({variance:.3f}): the fits miss the truth in the "
+        "same way, so even their average is wrong.",
+        variance=fits.variance,
+        bias=fits.bias,
+    )
+
+
+def draw(state: State) -> Frame:
+    seed, m, degree, lam = state["seed"], state["m"], state["degree"], state["lambda"]
+    # With no penalty, separable sets take far more steps: too many to wait for.
+    fits = fit_all(seed, m, degree, lam) if lam else fit_all.needed(seed, m, degree, lam)
+    curve = learning_curve.soon(seed, degree, lam)
+    kind, verdict = _judge(fits)
+    return Frame(
+        panels={
+            "main": _boundaries(fits, training_sets(seed)[0], m, degree),
+            "curve": _learning_chart(curve, fits, m),
+            "parts": _parts_chart(fits),
+        },
+        verdict=verdict,
+        tone="good" if kind == "good" else "bad",
+        formulas=[
+            Formula(
+                r"#label \; (h - y)^2 = \textcolor{rival}{#a} + \textcolor{model}{#b} + #c"
+                r" = \textcolor{rival}{#bias} + \textcolor{model}{#variance} + #noise",
+                core.bias_variance,
+                label=_("mean"),
+                a=_("bias²"),
+                b=_("variance"),
+                c=_("noise"),
+                bias=fixed(fits.bias, 3),
+                variance=fixed(fits.variance, 3),
+                noise=fixed(fits.noise, 3),
+            )
+        ],
+        readouts=[
+            Readout("error", _("Error on new points"), fits.error, fixed(fits.error, 3), "heldout")
+        ],
+        facts={"kind": kind, "fits": fits, "curve": curve},
+    )
+
+
+SCENE = Scene(
+    id="resample",
+    name=_("Bias and variance"),
+    title=_("Stiff models are wrong alike; flexible ones each in their own way"),
+    lead=_("One model is fitted to twenty training sets; the dots are one of them. Slide m."),
+    controls=[
+        Slider("m", _("Training examples m"), 10, SIZES[-1], default=30, integer=True, log=True),
+        degree_slider(5, high=8),
+        lambda_slider(0.01, low=1e-4, high=100),
+        SEED,
+        Button(
+            "again", _("Draw twenty more"), lambda state: {"seed": state["seed"] % SEED.high + 1}
+        ),
+    ],
+    draw=draw,
+    layout=Layout("main curve / main parts", widths=(1, 1.05), heights=(1.9, 1)),
+    credit=_("The points are generated, so their true probabilities are known."),
+    tries=[
+        Try(_("High bias: straight lines"), {"degree": 1, "m": 160}),
+        Try(_("High variance: 12 examples"), {"degree": 8, "m": 12, "lambda": 1e-4}),
+        Try(_("Enough data"), {"m": 320}),
+    ],
+    explanation=[
+        _(
+            """Your training set is one of many that you might have collected. Here we collect
+            twenty, and fit the same model to each. The shading is the average of their twenty
+            probabilities. The dashed wave is where the true probability is 0.5."""
+        ),
+        _(
+            r"""We measure the error as the mean of $(h - y)^2$, because that splits exactly into
+            three parts. **Bias** is how far the average fit lies from the truth: a straight line
+            cannot be a wave, whichever points it sees. **Variance** is how much the fits differ
+            from each other. **Noise** is the chance in the labels themselves, which even the true
+            probabilities cannot predict."""
+        ),
+        _(
+            r"""Underfitting is high bias, and overfitting is high variance. A **learning curve**,
+            the error against $m$, tells them apart. A wide gap between training points and new
+            ones means variance, and more data will help. Curves that meet well above the noise
+            mean bias, and call for a more flexible model or a smaller $\lambda$."""
+        ),
+    ],
+    derivation=[
+        _(
+            r"Fix a new point. Its label $y$ is 1 with the true probability $p$. The prediction "
+            r"$h$ depends on the training set, and averages $\bar h$. Go from $h$ to $y$ in three "
+            r"hops."
+        ),
+        r"h - y = (h - \bar h) + (\bar h - p) + (p - y)",
+        _(
+            "Square this, and take the average $E$ over training sets and labels. The middle hop "
+            "is a constant. The other two average 0 and are independent, since no fit saw the new "
+            "label. So all the cross terms vanish."
+        ),
+        r"E\bigl[(h - y)^2\bigr] = (\bar h - p)^2 + E\bigl[(h - \bar h)^2\bigr]"
+        r" + E\bigl[(p - y)^2\bigr]",
+        _("These are bias², variance and noise. The last depends on no model."),
+        r"E\bigl[(p - y)^2\bigr] = p\,(1 - p)^2 + (1 - p)\,p^2 = p\,(1 - p)",
+        _(
+            "The charts average each part over the square. Twenty fits stand in for all possible "
+            "ones, so about a twentieth of the variance is counted as bias²."
+        ),
+    ],
+    questions=[
+        Question(
+            id="more-data",
+            prompt=_(
+                "Twenty straight lines will get 320 examples each, in place of 20. What will "
+                "shrink?"
+            ),
+            before={"degree": 1, "m": 20},
+            after={"m": 320},
+            answers=[
+                Answer(
+                    _("The variance, but not the bias"),
+                    _("The lines come to agree, but no amount of data bends a line into a wave."),
+                    right=True,
+                ),
+                Answer(
+                    _("The bias, but not the variance"),
+                    _("Bias comes from the model's shape. It is the luck of the draw that fades."),
+                ),
+                Answer(
+                    _("Both, until only noise is left"),
+                    _("That takes a model that can follow the wave. Try it at degree 5."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                after["fits"].variance < before["fits"].variance / 5
+                and after["fits"].bias > 0.9 * before["fits"].bias
+            ),
+        )
+    ],
+)
