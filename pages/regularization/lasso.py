@@ -1,0 +1,202 @@
+"""Every weight's path against λ, under the squared penalty and under the absolute one."""
+
+from functools import cache
+
+import numpy as np
+
+import core
+import data
+from board import (
+    DASHES,
+    Axis,
+    Chart,
+    Choice,
+    Formula,
+    Frame,
+    Layout,
+    Readout,
+    Scene,
+    State,
+    Text,
+    Trace,
+    Try,
+    bars,
+    class_color,
+    dots,
+    fixed,
+    guide,
+    labels,
+    line,
+    number,
+)
+from core import Labels, Matrix, Vector, _
+
+from ..kit.controls import lambda_slider
+from ..kit.readouts import cost_readout
+from ..kit.training import lambda_axis
+from . import lasso_words as words
+
+FEATURES = {
+    0: _("radius"),
+    7: _("concave points"),
+    1: _("texture"),
+    4: _("smoothness"),
+    8: _("symmetry"),
+    9: _("fractal dimension"),
+}
+TUMOURS = data.tumours().select(*FEATURES)
+N, TRAINING_ROWS = len(FEATURES), 200
+LAMBDA = lambda_slider(10, low=0.1, high=1000)
+LAMS = np.geomspace(LAMBDA.low, LAMBDA.high, 97)
+LAMBDAS = Axis(lambda_axis().title, LAMBDA.low / 1.1, LAMBDA.high * 1.1, log=True)
+WEIGHT = Axis(_("Weight θⱼ"), -0.6, 3.6)
+NAMES = Axis(
+    None, 0.6 - N, 0.6, ticks={-j: name for j, name in enumerate(FEATURES.values())}, gutter=132
+)
+
+
+@cache
+def rows() -> tuple[Matrix, Labels, Matrix, Labels]:
+    """Training rows, then held-out ones, both standardised as the training rows say."""
+    train, held_out = core.split(TUMOURS.y, 1 - TRAINING_ROWS / len(TUMOURS.y))
+    X = core.fit_standardizer(TUMOURS.X[train]).transform(TUMOURS.X)
+    return X[train], TUMOURS.y[train], X[held_out], TUMOURS.y[held_out]
+
+
+@cache
+def paths(l1: bool) -> Matrix:
+    """(λs, n): the weights at each λ."""
+    fits = core.lambda_path(core.fit_logistic, *rows()[:2], LAMS, l1=l1)
+    return np.array([fit.theta[1:] for fit in fits])
+
+
+@cache
+def _path_marks(l1: bool) -> list[Trace]:
+    weights = paths(l1)
+    marks = [line(LAMBDAS.span, [0, 0], "edge", width=1)]
+    for j, (name, path) in enumerate(zip(FEATURES.values(), weights.T, strict=True)):
+        # A path ends where its weight reaches 0 for good.
+        end = int(np.flatnonzero(path)[-1]) + 2
+        ends = LAMS[end - 1 : end] if path[-1] == 0 else LAMS[:0]
+        side = "bottom right" if path[0] < 0 else "top right"
+        marks += [
+            line(LAMS[:end], path[:end], class_color(j), dash=DASHES[j % 2]),
+            labels(LAMS[1], path[0], name, class_color(j), side=side, size=15),
+            dots(ends, 0 * ends, class_color(j), symbol="x", size=13),
+        ]
+    return marks
+
+
+def _bars(weights: Vector) -> Chart:
+    texts = [" " + (number(value, 2) if value else "0") for value in weights.tolist()]
+    marks = [bars(-j, weights[j], class_color(j), horizontal=True) for j in range(N)]
+    marks.append(labels(weights.clip(0), -np.arange(N), texts, side="middle right"))
+    return Chart(_("The weights at this λ"), Axis(None, -0.5, 4.4, ticks={}), NAMES, marks)
+
+
+@cache
+def _shapes(l1: bool) -> Chart:
+    theta = np.linspace(-1.5, 1.5, 61)
+    absolute, squared = ("model", "edge") if l1 else ("edge", "model")
+    marks = [
+        line(theta, np.abs(theta), absolute),
+        line(theta, theta**2 / 2, squared, dash="dash"),
+        labels(0.85, 0.9, "L1: |θ|", "model" if l1 else "muted", side="top left"),
+        labels(1.05, 0.45, "L2: θ²/2", "muted" if l1 else "model", side="bottom right"),
+    ]
+    x, y = Axis(None, -1.9, 1.9, ticks={0: "θ = 0"}), Axis(None, -0.05, 1.5, ticks={})
+    return Chart(_("Only L1 keeps its slope near 0"), x, y, marks)
+
+
+def _verdict(weights: Vector, lam: float, l1: bool) -> Text:
+    dropped = tuple(name for name, w in zip(FEATURES.values(), weights, strict=True) if w == 0)
+    if lam == 0:
+        return _("With λ = 0 there is no penalty, so L1 and L2 give the same fit.")
+    if not l1:
+        return _(
+            "L2 drops no feature. Even the weight nearest to 0 is {weight}, so all six must still "
+            "be measured.",
+            weight=number(weights[np.abs(weights).argmin()], 2),
+        )
+    if not dropped:
+        return _("At this λ every feature is worth its penalty. Raise λ, and L1 will drop some.")
+    if len(dropped) == N:
+        return _(
+            "L1 has set every weight to exactly 0. Only θ₀ is left: all tumours get one answer."
+        )
+    return _(
+        "L1 has set {count} of the six weights to exactly 0. The model no longer needs: {names}.",
+        count=len(dropped),
+        names=dropped,
+    )
+
+
+def draw(state: State) -> Frame:
+    lam, l1 = state["lambda"], state["penalty"] == "l1"
+    X, y, held_X, held_y = rows()
+    fit = core.fit_logistic(X, y, lam, l1=l1)
+    weights, training, held_out = fit.theta[1:], fit.loss(X, y), fit.loss(held_X, held_y)
+    here = [lam] * (lam > 0)
+    marks = [
+        *_path_marks(l1),
+        guide(here * 2, WEIGHT.span * len(here)),
+        *(dots(here, [weights[j]] * len(here), class_color(j)) for j in range(N)),
+    ]
+    title = _("L1: each weight hits 0, at its ✕") if l1 else _("L2: the weights only approach 0")
+    penalty = (
+        r"\frac{\lambda}{m} \sum_{j \ge 1} \textcolor{model}{|\theta_j|}"
+        if l1
+        else r"\frac{\lambda}{2m} \sum_{j \ge 1} \textcolor{model}{\theta_j^2}"
+    )
+    kept = int(np.count_nonzero(weights))
+    return Frame(
+        panels={
+            "main": Chart(title, LAMBDAS, WEIGHT, marks),
+            "weights": _bars(weights),
+            "shapes": _shapes(l1),
+        },
+        verdict=_verdict(weights, lam, l1),
+        formulas=[
+            Formula(
+                rf"\textcolor{{cost}}{{J}} = #label + {penalty} = #loss + #penalty",
+                core.fit_logistic,
+                label=_("training loss"),
+                loss=fixed(training, 3),
+                penalty=fixed(fit.cost - training, 3),
+            )
+        ],
+        readouts=[
+            cost_readout(fit.cost),
+            Readout("kept", _("Features used"), kept, str(kept), "model"),
+            Readout("held_out", _("Held-out loss"), held_out, number(held_out), "heldout"),
+        ],
+        facts={"theta": fit.theta},
+    )
+
+
+SCENE = Scene(
+    id="lasso",
+    name=_("L1 or L2"),
+    title=_("L2 makes weights small; L1 makes them zero"),
+    lead=_(
+        "Each line is the weight of one feature of the tumours. Slide λ, and switch the penalty."
+    ),
+    controls=[
+        LAMBDA,
+        Choice(
+            "penalty", _("Penalty"), {"l2": _("L2 (ridge)"), "l1": _("L1 (lasso)")}, default="l1"
+        ),
+    ],
+    draw=draw,
+    layout=Layout("main weights / main shapes", widths=(1.5, 1), heights=(1.4, 1)),
+    credit=TUMOURS.credit,
+    tries=[
+        Try(_("The same λ with L2"), {"penalty": "l2"}),
+        Try(_("The last feature standing"), {"lambda": 60}),
+        Try(_("L2 at its strongest"), {"penalty": "l2", "lambda": 1000}),
+    ],
+    explanation=words.EXPLANATION,
+    derivation=words.DERIVATION,
+    questions=words.QUESTIONS,
+    challenge=words.CHALLENGE,
+)

@@ -1,0 +1,184 @@
+"""Least squares in one line, when it fails, and how λ repairs it."""
+
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+
+import core
+import data
+from board import (
+    Axis,
+    Cell,
+    Chart,
+    Formula,
+    Frame,
+    Layout,
+    Readout,
+    Scene,
+    Slider,
+    State,
+    Table,
+    Text,
+    Toggle,
+    Try,
+    bars,
+    dots,
+    fixed,
+    labels,
+    line,
+    number,
+    subscript,
+)
+from core import Matrix, Vector, _
+
+from ..kit.controls import lambda_slider
+from . import normal_equation_words as words
+
+PENGUINS = data.penguins()
+ORDER = np.random.default_rng(3).permutation(len(PENGUINS.y))
+# Not 0, from where descent would happen to find the same answer even among many.
+START = np.array([0.0, -0.5, 0.5, 1.0, -1.0])
+STEPS = 300
+EIGENVALUE = Axis(_("Eigenvalue (log scale)"), 0.003, 600, log=True)
+WEIGHT = Axis(None, -1.3, 1.9, ticks={-1: "−1", 0: "0", 1: "1"}, gutter=30)
+ROUNDING, AGREE = 1e-9, 0.005
+
+
+@lru_cache(maxsize=32)
+def table(m: int, repeat: bool) -> tuple[Matrix, Vector]:
+    """Ones and the standardised bill length, bill depth and flipper length; and the mass in kg."""
+    rows = PENGUINS.X[ORDER[:m]]
+    X = rows[:, [0, 1, 2, 2] if repeat else [0, 1, 2]]
+    return core.with_ones(core.fit_standardizer(X).transform(X)), rows[:, 3] / 1000
+
+
+def eigenvalues(X1: Matrix) -> Vector:
+    """Of XᵀX: the intercept's, which centred features leave apart, then the rest, falling."""
+    product = core.normal_matrix(X1)
+    rest = np.linalg.eigvalsh(product[1:, 1:])[::-1]
+    return np.append(product[0, 0], np.where(rest < ROUNDING, 0, rest))
+
+
+def _matrix(X1: Matrix, lam: float) -> Table:
+    names = [f"x{subscript(j)}" for j in range(X1.shape[1])]
+
+    def cell(value: float, lifted: bool) -> Cell:
+        text = fixed(value, 1 if abs(value) < 100 else 0)
+        return Cell(text, "model", 0.5, strong=True) if lifted else Cell(text)
+
+    rows: list[list[Cell | Text]] = [
+        [names[i], *(cell(value, i == j > 0 and lam > 0) for j, value in enumerate(row))]
+        for i, row in enumerate(core.normal_matrix(X1, lam).tolist())
+    ]
+    return Table(_("XᵀX + λL: λ joins the diagonal"), ["", *names], rows)
+
+
+def _eigenvalue_chart(own: Vector, lifted: Vector) -> Chart:
+    j, floor = np.arange(len(own)), EIGENVALUE.low
+    texts = [number(value, 2) for value in lifted.tolist()]
+    marks = [
+        bars(j, own.clip(floor), "edge", base=floor, name="XᵀX"),
+        bars(j, lifted.clip(floor), "model", base=own.clip(floor), name="+ λ"),
+        labels(j, lifted.clip(floor), texts),
+    ]
+    x = Axis(_("The intercept’s, then the rest by size"), -0.6, len(own) - 0.4, ticks={})
+    return Chart(_("Eigenvalues"), x, EIGENVALUE, marks)
+
+
+def _weights_chart(theta: Vector, descended: Vector) -> Chart:
+    j = np.arange(1, len(theta))
+    x = Axis(None, 0.4, len(theta) - 0.4, ticks={k: f"θ{subscript(k)}" for k in j.tolist()})
+    marks = [
+        line(x.span, [0, 0], "edge", width=1),
+        bars(j, theta[1:], "model/0.6", name=_("equation")),
+        dots(j, descended[1:], symbol="diamond", size=13, name=_("descent")),
+    ]
+    return Chart(_("Weights"), x, WEIGHT, marks)
+
+
+def _judge(own: Vector, lam: float, gap: float) -> tuple[str, Text]:
+    zeros = int(np.sum(own == 0))
+    if zeros and lam == 0:
+        return "singular", _(
+            "XᵀX has no inverse: 0 is among its eigenvalues. Endlessly many θ fit equally well. "
+            "The bars show the shortest; descent heads for another, which depends on its start."
+        )
+    if gap >= AGREE:
+        return "slow", _(
+            "No eigenvalue is 0, so there is exactly one solution. Descent is slow along the "
+            "smallest: after {steps} steps it is still {gap} away.",
+            steps=STEPS,
+            gap=number(gap, 2),
+        )
+    if zeros:
+        return "repaired", _(
+            "XᵀX alone has no inverse, but λ lifts its smallest eigenvalue from 0 to {lam}. Now "
+            "there is exactly one solution, and descent reaches the same θ.",
+            lam=lam,
+        )
+    return "regular", _(
+        "These columns are independent, so XᵀX has an inverse even without λ. The equation and "
+        "descent reach the same θ."
+    )
+
+
+def draw(state: State) -> Frame:
+    lam = state["lambda"]
+    X1, y = table(state["m"], state["repeat"])
+    theta, J = core.normal_equation(X1, y, lam), core.linear_objective(X1, y, lam)
+    own = eigenvalues(X1)
+    lifted = np.append(own[0], own[1:] + lam)
+    alpha = 1.5 / core.largest_curvature(J, theta)
+    descended = next(islice(core.gradient_descent(J, START[: len(theta)], alpha), STEPS, None))
+    gap = float(np.linalg.norm(descended - theta))
+    kind, verdict = _judge(own, lam, gap)
+    solution = f"({', '.join(fixed(value) for value in theta.tolist())})"
+    return Frame(
+        panels={
+            "matrix": _matrix(X1, lam),
+            "main": _eigenvalue_chart(own, lifted),
+            "weights": _weights_chart(theta, descended),
+        },
+        verdict=verdict,
+        tone="bad" if kind == "singular" else "plain" if kind == "slow" else "good",
+        formulas=[
+            Formula(
+                r"\theta = (X^{\mathsf T} X + \textcolor{model}{\lambda L})^{-1} X^{\mathsf T} y"
+                r" = #theta",
+                core.normal_equation,
+                theta=_("undefined") if kind == "singular" else solution,
+            )
+        ],
+        readouts=[
+            Readout(
+                "smallest", _("Smallest eigenvalue"), float(lifted.min()), number(lifted.min())
+            ),
+            Readout("gap", _("Descent is off by"), gap, fixed(gap, 3)),
+        ],
+        facts={"kind": kind, "theta": theta, "descended": descended, "eigenvalues": lifted},
+    )
+
+
+SCENE = Scene(
+    id="normal-equation",
+    name=_("Normal equation"),
+    title=_("With any λ > 0, the normal equation has exactly one solution"),
+    lead=_("We predict a penguin’s mass from three measurements. Slide λ down to 0."),
+    controls=[
+        lambda_slider(1, low=0.01, high=100),
+        Slider("m", _("Training examples m"), 2, 12, default=8, integer=True),
+        Toggle("repeat", _("Repeat a column: x₄ = x₃"), default=True),
+    ],
+    draw=draw,
+    layout=Layout("main matrix / main weights", widths=(1.1, 1), heights=(1.15, 1)),
+    credit=PENGUINS.credit,
+    tries=[
+        Try(_("A repeated column, no penalty"), {"lambda": 0}),
+        Try(_("Two rows, three features"), {"lambda": 0, "m": 2, "repeat": False}),
+        Try(_("Two rows, repaired by λ"), {"m": 2, "repeat": False}),
+    ],
+    explanation=words.EXPLANATION,
+    derivation=words.DERIVATION,
+    questions=words.QUESTIONS,
+)

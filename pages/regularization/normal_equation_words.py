@@ -1,0 +1,114 @@
+"""The prose and questions of the `normal-equation` scene."""
+
+import numpy as np
+
+from board import Answer, Question, Text
+from core import _
+
+EXPLANATION = [
+    _(
+        r"""Linear regression needs no descent. Setting every slope of $J$ to 0 gives linear
+        equations, together called the **normal equation**. In it, $X$ has a row for each example:
+        a 1, then the features. Here they are bill length, bill depth and flipper length,
+        standardised, and $y$ is the mass in kg. $L$ is the identity matrix with its first entry
+        set to 0, so that $\theta_0$ goes free. Logistic regression has no such formula."""
+    ),
+    _(
+        r"""Solving it means undoing the matrix $X^{\mathsf T} X$. That matrix stretches space
+        along some perpendicular directions, by factors called its **eigenvalues**. Each is $m$
+        times the curvature of $J$ in its direction. An eigenvalue of 0 cannot be undone: the
+        matrix is **singular**, and $J$ has a level valley in which every $\theta$ fits equally
+        well."""
+    ),
+    _(
+        r"""That happens when a column is repeated, since the data cannot say how two copies should
+        share their weight. It also happens with fewer rows than parameters. A penalty curves the
+        valley's floor upwards, and leaves one lowest point. Because these features are centred,
+        it adds exactly $\lambda$ to every eigenvalue but the intercept's."""
+    ),
+]
+
+DERIVATION: list[Text] = [
+    _(r"Write the cost with matrices. $L\theta$ is $\theta$ with $\theta_0$ replaced by 0."),
+    r"J(\theta) = \frac{1}{2m} \Bigl[\lVert X\theta - y \rVert^2"
+    r" + \lambda\,\theta^{\mathsf T} L \theta\Bigr]",
+    _("$J$ is convex, so its minima are just the points where its gradient is 0."),
+    r"\nabla J = \frac{1}{m} \bigl[X^{\mathsf T} (X\theta - y) + \lambda L \theta\bigr] = 0"
+    r" \quad\iff\quad (X^{\mathsf T} X + \lambda L)\,\theta = X^{\mathsf T} y",
+    _(
+        r"A square matrix has an inverse unless it sends some vector $v \ne 0$ to 0. Suppose that "
+        r"this one sends $v$ to 0, and multiply by $v^{\mathsf T}$."
+    ),
+    r"0 = v^{\mathsf T} (X^{\mathsf T} X + \lambda L)\,v"
+    r" = \lVert Xv \rVert^2 + \lambda \sum_{j=1}^{n} v_j^2",
+    _(
+        r"Neither term can be negative, so both are 0. With $\lambda > 0$, the second gives "
+        r"$v_1 = \dots = v_n = 0$. That leaves $v_0$, which the penalty does not touch. But the "
+        r"first column of $X$ is all ones, so every entry of $Xv$ is now $v_0$."
+    ),
+    r"0 = \lVert Xv \rVert^2 = m\,v_0^2 \quad\Rightarrow\quad v_0 = 0",
+    _(
+        r"So $v = 0$, and the inverse exists: for any $\lambda > 0$, any features, and even a "
+        r"single example."
+    ),
+    r"\theta = (X^{\mathsf T} X + \lambda L)^{-1} X^{\mathsf T} y",
+    _(
+        r"With $\lambda = 0$ the argument gives only $Xv = 0$. That has a solution $v \ne 0$ "
+        r"whenever one column is a mix of the others, as it must be if $m \le n$. Adding such a "
+        r"$v$ to a best $\theta$ changes no prediction, so there are endlessly many."
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        id="two-rows",
+        prompt=_("Two penguins cannot fix four parameters. What will a tiny λ of 0.01 change?"),
+        before={"m": 2, "repeat": False, "lambda": 0},
+        after={"lambda": 0.01},
+        answers=[
+            Answer(
+                _("There will be just one solution"),
+                _("Any λ above 0 lifts the zero eigenvalues. Among equal fits, small weights win."),
+                right=True,
+            ),
+            Answer(
+                _("Nothing: it takes more rows"),
+                _(
+                    "More rows would give a better model. But for one solution, any λ above 0 "
+                    "will do."
+                ),
+            ),
+            Answer(
+                _("Nothing: θ₀ is still undecided"),
+                _("θ₀ is not penalised, but once the weights are fixed, the mean mass decides it."),
+            ),
+        ],
+        confirm=lambda before, after: before["smallest"] == 0 < after["smallest"],
+    ),
+    Question(
+        id="copies",
+        prompt=_(
+            "x₄ is a copy of x₃. Once λ rises from 0 to 1, how will descent share their weight?"
+        ),
+        before={"lambda": 0},
+        after={"lambda": 1},
+        answers=[
+            Answer(
+                _("Half each"),
+                _("Only their sum affects the fit, and equal halves have the smallest squares."),
+                right=True,
+            ),
+            Answer(
+                _("All to one of them"),
+                _("That costs twice as much penalty: 1² + 0² is 1, but ½² + ½² is ½."),
+            ),
+            Answer(
+                _("It depends on the start"),
+                _("It did with no penalty. Now J has one minimum, and every start leads there."),
+            ),
+        ],
+        confirm=lambda before, after: bool(
+            np.ptp(before["descended"][3:]) > 1 and np.ptp(after["descended"][3:]) < 1e-3
+        ),
+    ),
+]

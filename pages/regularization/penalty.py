@@ -1,0 +1,183 @@
+"""A quartic through seven houses, with a penalty on some of its parameters."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+import core
+from board import (
+    Axis,
+    Chart,
+    Choice,
+    Formula,
+    Frame,
+    Layout,
+    Readout,
+    Scene,
+    State,
+    Text,
+    Try,
+    bars,
+    dots,
+    labels,
+    line,
+    number,
+    subscript,
+)
+from core import Matrix, Vector, _
+
+from ..kit.controls import lambda_slider
+from ..kit.houses import GENERATED, PRICE, SIZE, SIZES, price_curve, spread_houses
+from ..kit.readouts import cost_readout
+from . import penalty_words as words
+
+HOUSE_SIZES, PRICES = spread_houses(7, 12)
+# The first parameter that is penalised; so are all after it.
+FIRST = {"high": 3, "weights": 1, "all": 0}
+LIMITS: dict[str, Text] = {"high": _("best quadratic"), "weights": _("mean price"), "all": "h = 0"}
+UNITS = {"hundreds": 1, "metres": 100}
+SIZE_AXES = {
+    "hundreds": SIZE,
+    "metres": Axis(
+        _("House size (m²)"), *SIZE.span, ticks={k / 2: str(50 * k) for k in range(1, 6)}
+    ),
+}
+NAMES = Axis(None, -0.6, 4.6, ticks={j: f"θ{subscript(j)}" for j in range(5)})
+MAGNITUDE = Axis(_("Size |θⱼ| (log scale)"), 1e-9, 1e4, log=True, gutter=66)
+# Two curves this close in price look the same.
+CLOSE = 0.03
+
+
+def powers(size: Vector, units: str) -> Matrix:
+    return core.with_ones(core.polynomial_features(UNITS[units] * size[:, None], 4))
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The powers of the houses and of the chart's sizes, and the curves at either end of λ."""
+
+    X1: Matrix
+    along: Matrix
+    free: Vector
+    limit: Vector
+
+
+@cache
+def setting(penalised: str, units: str) -> Setting:
+    X1, along, first = powers(HOUSE_SIZES, units), powers(SIZES, units), FIRST[penalised]
+    rest = core.normal_equation(X1[:, :first], PRICES) if first else np.empty(0)
+    return Setting(X1, along, along @ core.normal_equation(X1, PRICES), along[:, :first] @ rest)
+
+
+def _parameters(theta: Vector, first: int) -> Chart:
+    j, sizes = np.arange(5), np.abs(theta).clip(MAGNITUDE.low)
+    marks = [
+        bars(j[:first], sizes[:first], "edge", base=MAGNITUDE.low, name=_("free")),
+        bars(j[first:], sizes[first:], "model", base=MAGNITUDE.low, name=_("penalised")),
+        labels(j, sizes, [number(value, 2) for value in theta.tolist()], size=15),
+    ]
+    return Chart(_("The parameters"), NAMES, MAGNITUDE, marks)
+
+
+def _judge(state: State, theta: Vector, curve: Vector, miss: float) -> tuple[str, Text]:
+    known, penalised = setting(state["penalised"], state["units"]), state["penalised"]
+    if state["lambda"] == 0:
+        return "free", _("With no penalty, the quartic bends as it likes to get near every house.")
+    if np.abs(curve - known.free).max() < CLOSE:
+        return "free", _(
+            "In these units, λ = {lam} is too weak to matter: the curve is still the free quartic.",
+            lam=state["lambda"],
+        )
+    if penalised == "all" and miss > CLOSE:
+        return "sunk", _(
+            "With θ₀ penalised too, the curve is dragged towards a price of 0. On average it "
+            "now lies {miss} below the houses.",
+            miss=miss,
+        )
+    if np.abs(curve - known.limit).max() >= CLOSE:
+        return "between", _(
+            "The curve gives up some closeness to the houses to make the penalised parameters "
+            "smaller. A larger λ takes it towards the dashed line."
+        )
+    if penalised == "high":
+        return "limit", _(
+            "θ₃ and θ₄ cost so much that the fit all but drops them. The quartic has become the "
+            "best quadratic."
+        )
+    return "limit", _(
+        "Every weight is all but 0, which leaves h ≈ θ₀ = {theta0}. As θ₀ goes free, this flat "
+        "line lies at the mean price.",
+        theta0=float(theta[0]),
+    )
+
+
+def draw(state: State) -> Frame:
+    penalised, lam = state["penalised"], state["lambda"]
+    known, first = setting(penalised, state["units"]), FIRST[penalised]
+    lams = lam * (np.arange(5) >= first)
+    theta = core.normal_equation(known.X1, PRICES, lams)
+    h, curve = known.X1 @ theta, known.along @ theta
+    cost = core.linear_objective(known.X1, PRICES, lams).cost(theta)
+    training, miss = core.mean_squared_loss(h, PRICES), float(np.mean(PRICES - h))
+    kind, verdict = _judge(state, theta, curve, miss)
+    tail = _("h = … + ({a}) x³ + ({b}) x⁴", a=float(theta[3]), b=float(theta[4]))
+    marks = [
+        price_curve(known.free, "muted", width=2, dash="dot", name="λ = 0"),
+        price_curve(curve, width=4),
+        line(SIZES, known.limit, "ink", width=2, dash="dash", name=LIMITS[penalised]),
+        dots(HOUSE_SIZES, PRICES, "cost", size=13),
+        labels(SIZE.high, 0.5, tail, "model", side="top left", size=18),
+    ]
+    main = Chart(_("The fitted quartic"), SIZE_AXES[state["units"]], PRICE, marks)
+    return Frame(
+        panels={"main": main, "parameters": _parameters(theta, first)},
+        verdict=verdict,
+        tone="bad" if kind == "sunk" else "plain",
+        formulas=[
+            Formula(
+                r"\textcolor{cost}{J} = \frac{1}{2m} \sum (h - y)^2 + \frac{\lambda}{2m}"
+                r" \sum_{j=#first}^{4} \textcolor{model}{\theta_j^2} = #loss + #penalty",
+                core.linear_objective,
+                first=str(first),
+                loss=number(training),
+                penalty=number(float(lams @ theta**2) / (2 * len(PRICES))),
+            )
+        ],
+        readouts=[
+            cost_readout(cost),
+            Readout("training", _("Training loss"), training, number(training)),
+        ],
+        facts={"kind": kind, "theta": theta, "curve": curve, "miss": miss},
+    )
+
+
+SCENE = Scene(
+    id="penalty",
+    name=_("The penalty"),
+    title=_("Make a weight costly, and the fit does without it"),
+    lead=_("A quartic, or polynomial of degree 4, fits seven generated house prices. Slide λ."),
+    controls=[
+        lambda_slider(1000, low=1e-4, high=1e7),
+        Choice(
+            "penalised",
+            _("Penalise"),
+            {"high": "θ₃, θ₄", "weights": "θ₁…θ₄", "all": "θ₀…θ₄"},
+            default="high",
+        ),
+        Choice(
+            "units", _("Unit of size"), {"hundreds": "100 m²", "metres": "m²"}, default="hundreds"
+        ),
+    ],
+    draw=draw,
+    layout=Layout("main parameters", widths=(1.25, 1)),
+    credit=GENERATED,
+    tries=[
+        Try(_("The free quartic"), {"lambda": 0}),
+        Try(_("A huge λ on every weight"), {"lambda": 1e7, "penalised": "weights"}),
+        Try(_("And on θ₀ too"), {"lambda": 1e7, "penalised": "all"}),
+    ],
+    explanation=words.EXPLANATION,
+    derivation=words.DERIVATION,
+    questions=words.QUESTIONS,
+)

@@ -1,0 +1,239 @@
+"""A step of regularised gradient descent, in two moves: a shrink, then the plain step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import islice
+
+import numpy as np
+
+import core
+import data
+from board import (
+    Axis,
+    Chart,
+    Choice,
+    Formula,
+    Frame,
+    Handle,
+    Layout,
+    Readout,
+    Scene,
+    State,
+    Text,
+    Trace,
+    Try,
+    area,
+    arrow,
+    dots,
+    fixed,
+    guide,
+    labels,
+    line,
+    number,
+    segments,
+    signed,
+)
+from core import Matrix, Vector, _
+
+from ..kit.controls import alpha_slider, lambda_slider, step_slider
+from ..kit.houses import spread_houses
+from ..kit.training import CostMap, lambda_axis
+from . import shrink_words as words
+
+M, STEPS = 20, 20
+START = np.array([-2.0, 3.0])
+THETA0, THETA1 = Axis(_("Intercept θ₀"), -3, 5), Axis(_("Weight θ₁"), -3.2, 3.8)
+ALPHA, LAMBDA = alpha_slider(0.3, low=0.03, high=10), lambda_slider(20, low=1, high=300)
+ALPHAS = Axis(_("Learning rate α (log scale)"), ALPHA.low / 1.2, ALPHA.high * 1.2, log=True)
+LAMBDAS = Axis(lambda_axis().title, LAMBDA.low / 1.2, LAMBDA.high * 1.2, log=True)
+# Beyond this a path has long left the chart.
+FAR = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    X: Matrix
+    y: Vector
+    objective: Callable[..., core.Objective]
+    fit: Callable[..., core.Fit]
+
+    def J(self, lam: float) -> core.Objective:
+        return self.objective(core.with_ones(self.X), self.y, lam)
+
+    def minimum(self, lam: float) -> tuple[Vector, float]:
+        """The best θ, and the largest curvature of J there."""
+        best = self.fit(self.X, self.y, lam).theta
+        return best, core.largest_curvature(self.J(lam), best)
+
+
+def _standardised(x: Vector) -> Matrix:
+    return core.fit_standardizer(x[:, None]).transform(x[:, None])
+
+
+@cache
+def problem(model: str) -> Problem:
+    if model == "linear":
+        size, price = spread_houses(M, 1)
+        return Problem(_standardised(size), price, core.linear_objective, core.fit_linear)
+    tumours, shares = data.tumours(), np.linspace(0.05, 0.95, M // 2)
+    radii = [np.quantile(tumours.X[tumours.y == k, 0], shares, method="nearest") for k in (0, 1)]
+    X, y = _standardised(np.concatenate(radii)), np.repeat([0.0, 1.0], M // 2)
+    return Problem(X, y, core.logistic_objective, core.fit_logistic)
+
+
+@lru_cache(maxsize=16)
+def _landscape(model: str, lam: float) -> tuple[CostMap, Vector, float]:
+    return CostMap(problem(model).J(lam), THETA0, THETA1, size=36), *problem(model).minimum(lam)
+
+
+@cache
+def _stable_alphas(model: str) -> tuple[Vector, Vector]:
+    lams = np.geomspace(*LAMBDAS.span, 24)
+    return lams, np.array([2 / problem(model).minimum(lam)[1] for lam in lams])
+
+
+def _path_chart(costs: CostMap, best: Vector, path: Matrix, factor: float, step: int) -> Chart:
+    shown = path[np.logical_and.accumulate(np.abs(path).max(axis=1) < FAR)]
+    before, after = shown[:-1], shown[1:]
+    shrunk = before * [1, factor]
+    now = slice(step, step + 1)
+    marks = [
+        guide(THETA0.span, [0, 0]),
+        segments(before[:, 0], before[:, 1], shrunk[:, 0], shrunk[:, 1], "model/0.55", width=2),
+        segments(shrunk[:, 0], shrunk[:, 1], after[:, 0], after[:, 1], "ink/0.45", width=2),
+        dots(best[0], best[1], "cost", symbol="star", size=17, name=_("minimum")),
+        _move(before[now], shrunk[now], "model", _("shrink")),
+        _move(shrunk[now], after[now], "ink", _("plain step")),
+        dots(*before[now].T),
+    ]
+    return costs.chart(_("Descent on J"), marks)
+
+
+def _move(start: Matrix, end: Matrix, color: str, name: Text) -> Trace:
+    """The arrow keeps its two points even after the path has left the chart."""
+    x, y = np.vstack([start, end]).T if len(start) else np.full((2, 2), np.nan)
+    return arrow(x, y, color, width=4, name=name)
+
+
+def _stability_chart(model: str, alpha: float, lam: float) -> Chart:
+    lams, limits = _stable_alphas(model)
+    top = [ALPHAS.high * 10] * 2
+    marks = [
+        area([*lams, lams[-1], lams[0]], [*limits, *top], "bad/0.16"),
+        line(lams, limits, "bad"),
+        line(lams, M / lams, "model", width=2, dash="dot"),
+        line(lams, 2 * M / lams, "model", width=2, dash="dash"),
+        labels(100, M / 110, _("factor 0"), "model", side="bottom left"),
+        labels(8, 2 * M / 7.5, _("factor −1"), "model", side="top right"),
+        labels(250, 2, _("unstable"), "bad", side="middle left"),
+        labels(1.2, 0.05, _("stable"), "good", side="middle right"),
+    ]
+    at = (max(lam, LAMBDAS.low), alpha)
+    handle = Handle(_("α and λ"), at, x="lambda", y="alpha", follows=True)
+    return Chart(_("Where descent can settle"), LAMBDAS, ALPHAS, marks, handles=[handle])
+
+
+def _judge(factor: float, stability: float) -> tuple[str, Text]:
+    if stability >= 2 and factor > -1:
+        return "unstable", _(
+            "Descent cannot settle, although the factor {factor} is above −1. The plain step "
+            "overshoots: α × curvature is {stability}, and must be below 2.",
+            factor=factor,
+            stability=stability,
+        )
+    if stability >= 2:
+        return "unstable", _(
+            "A factor of {factor} flips θ₁ and no longer shrinks it. Descent cannot settle: "
+            "α × curvature is {stability}, and must be below 2.",
+            factor=factor,
+            stability=stability,
+        )
+    if factor < 0:
+        return "flips", _(
+            "A factor of {factor} flips the sign of θ₁ before each plain step. Near the minimum "
+            "descent still settles, as α × curvature is below 2.",
+            factor=factor,
+        )
+    if factor == 1:
+        return "plain", _("With λ = 0 the factor is 1: nothing shrinks, and this is plain descent.")
+    return "shrinks", _(
+        "Each step first multiplies θ₁ by {factor:.4g}, leaving θ₀ alone, and then takes the "
+        "plain step. At the minimum the two moves cancel.",
+        factor=factor,
+    )
+
+
+def draw(state: State) -> Frame:
+    model, alpha, lam, step = state["model"], state["alpha"], state["lambda"], state["step"]
+    costs, best, curvature = _landscape(model, lam)
+    path = np.array(list(islice(core.gradient_descent(costs.J, START, alpha), STEPS + 2)))
+    factor, theta = core.shrink_factor(alpha, lam, M), path[step]
+    plain = -alpha * problem(model).J(0).gradient(theta)
+    kind, verdict = _judge(factor, alpha * curvature)
+    tone = "bad" if kind == "unstable" else None
+    return Frame(
+        panels={
+            "main": _path_chart(costs, best, path, factor, step),
+            "stability": _stability_chart(model, alpha, lam),
+        },
+        verdict=verdict,
+        tone="bad" if tone else "plain",
+        formulas=[
+            Formula(
+                r"\theta_1 := \theta_1 \textcolor{model}{(1 - \alpha\lambda / m)}"
+                r" - \frac{\alpha}{m} \sum (h - y)\,x"
+                r" = #theta \times \textcolor{model}{#factor} \; #plain = #next",
+                core.shrink_factor,
+                theta=fixed(theta[1]),
+                factor=fixed(factor) if factor >= 0 else f"({fixed(factor)})",
+                plain=signed(plain[1]),
+                next=fixed(path[step + 1, 1]),
+            ),
+            Formula(
+                r"\theta_0 := \theta_0 - \frac{\alpha}{m} \sum (h - y) = #theta \; #plain = #next",
+                core.gradient_by_matrices,
+                theta=fixed(theta[0]),
+                plain=signed(plain[0]),
+                next=fixed(path[step + 1, 0]),
+            ),
+        ],
+        readouts=[
+            Readout("factor", _("Factor"), factor, fixed(factor), "model"),
+            Readout(
+                "stability", _("α × curvature"), alpha * curvature, number(alpha * curvature), tone
+            ),
+        ],
+        facts={"kind": kind, "path": path, "theta": theta, "plain": plain, "best": best},
+    )
+
+
+SCENE = Scene(
+    id="shrink",
+    name=_("Shrink, then step"),
+    title=_("Each step shrinks the weights, then moves as before"),
+    lead=_("One feature, m = 20. The arrows split one step into its two moves. Slide λ and α."),
+    controls=[
+        LAMBDA,
+        ALPHA,
+        step_slider(0, STEPS, play=2),
+        Choice(
+            "model",
+            _("Regression"),
+            {"linear": _("linear"), "logistic": _("logistic")},
+            default="linear",
+        ),
+    ],
+    draw=draw,
+    layout=Layout("main stability", widths=(1.35, 1)),
+    credit=_("Linear: generated house prices. Logistic: {tumours}", tumours=data.tumours().credit),
+    tries=[
+        Try(_("A negative factor"), {"lambda": 100}),
+        Try(_("Unstable before −1"), {"alpha": 0.6, "lambda": 50}),
+        Try(_("The same rule, logistic"), {"model": "logistic", "alpha": 2, "lambda": 3}),
+    ],
+    explanation=words.EXPLANATION,
+    derivation=words.DERIVATION,
+    questions=words.QUESTIONS,
+    challenge=words.CHALLENGE,
+)
