@@ -1,0 +1,233 @@
+"""With two parameters, where descent ends on squared error depends on where it starts."""
+
+from collections import Counter
+
+import core
+from board import (
+    Answer,
+    Axis,
+    Challenge,
+    Chart,
+    Choice,
+    Formula,
+    Frame,
+    Layout,
+    Panel,
+    Question,
+    Scene,
+    Slider,
+    State,
+    Text,
+    Try,
+    fixed,
+)
+from core import Vector, _
+
+from ..kit.controls import step_slider
+from ..kit.curve import label_rows, probability_axis, sigmoid_curve
+from ..kit.readouts import cost_readout, theta_readout
+from .maps import OTHER_STARTS, STEPS, THETA0, THETA1, X, Y, run_from, terrains
+
+FEATURE = Axis("x", -2.5, 8)
+Tally = Counter[int | None]
+
+
+def _fits_chart(squared: Vector, log: Vector) -> Chart:
+    marks = [
+        sigmoid_curve(squared, FEATURE, "rival", dash="dash", name=_("squared error")),
+        sigmoid_curve(log, FEATURE, "cost", name=_("log loss")),
+        *label_rows(X, Y, (None, None)),
+    ]
+    return Chart(_("Your two fits"), FEATURE, probability_axis(None, 0.08), marks)
+
+
+def _squared_sentence(ends: Tally, costs: list[float]) -> Text:
+    if ends.total() == ends[None]:
+        return _("Squared error: no path has reached a minimum yet.")
+    if ends[None]:
+        return _(
+            "Squared error: {low} in the lowest minimum, {high} in the higher one, {rest} still on "
+            "the way.",
+            low=ends[0],
+            high=ends[1],
+            rest=ends[None],
+        )
+    if ends[0] and ends[1]:
+        return _(
+            "Squared error: the paths split, {low} to the lowest minimum (J = {lowest:.3f}) and "
+            "{high} to a higher one (J = {higher:.3f}).",
+            low=ends[0],
+            high=ends[1],
+            lowest=costs[0],
+            higher=costs[1],
+        )
+    if ends[0]:
+        return _("Squared error: a lucky start, which leads to the lowest minimum.")
+    return _("Squared error: this start leads to the higher minimum, and descent cannot tell.")
+
+
+def _log_sentence(ends: Tally) -> Text:
+    if ends[None]:
+        return _(
+            "Log loss: {count} of {total} at its only minimum so far.",
+            count=ends[0],
+            total=ends.total(),
+        )
+    return _("Log loss: every path ends at the same, only minimum.")
+
+
+def draw(state: State) -> Frame:
+    squared, log = both = terrains()
+    starts = [(state["theta0"], state["theta1"]), *OTHER_STARTS[: state["others"]]]
+    step, flat = state["step"], state["view"] == "map"
+    panels: dict[str, Panel] = {}
+    bottoms, thetas = [], []
+    for key, terrain in zip(("main", "log"), both, strict=True):
+        runs = [run_from(terrain, start) for start in starts]
+        panels[key] = terrain.flat(runs, step) if flat else terrain.solid(runs, step)
+        bottoms.append([terrain.bottom(run, step) for run in runs])
+        thetas.append(runs[0].path[: step + 1][-1])
+    if flat:
+        panels["fits"] = _fits_chart(*thetas)
+    cost = squared.J.cost(thetas[0])
+    return Frame(
+        panels=panels,
+        layout=None if flat else Layout("main log"),
+        verdict=_(
+            "{squared_error} {log_loss}",
+            squared_error=_squared_sentence(Counter(bottoms[0]), squared.lowest_costs),
+            log_loss=_log_sentence(Counter(bottoms[1])),
+        ),
+        tone="bad" if bottoms[0][0] == 1 else "plain",
+        formulas=[
+            Formula(
+                r"#label \;\; J = \tfrac{1}{2m} {\textstyle\sum}\, (h - y)^2 = #cost",
+                core.sigmoid_squared_objective,
+                label=_("squared error:"),
+                cost=fixed(cost, 3),
+            ),
+            Formula(
+                r"#label \;\; J = -\tfrac{1}{m} {\textstyle\sum}\,"
+                r" [y \log h + (1 - y) \log(1 - h)] = #cost",
+                core.logistic_objective,
+                label=_("log loss:"),
+                cost=fixed(log.J.cost(thetas[1]), 3),
+            ),
+        ],
+        readouts=[cost_readout(cost), theta_readout(thetas[0])],
+        facts={"squared_ends": bottoms[0], "log_ends": bottoms[1], "log_theta": thetas[1]},
+    )
+
+
+SCENE = Scene(
+    id="landscape",
+    name=_("The landscape"),
+    title=_("With log loss, every start leads to the same place"),
+    lead=_("Two costs over both parameters; greener is lower. Click a map to drop your own start."),
+    controls=[
+        Slider("theta0", _("Start θ₀"), *THETA0.span, default=-1.8, color="model"),
+        Slider("theta1", _("Start θ₁"), *THETA1.span, default=1.5, color="model"),
+        step_slider(STEPS, STEPS, play=15),
+        Slider("others", _("Other starts"), 0, len(OTHER_STARTS), default=6, integer=True),
+        Choice("view", _("View"), {"map": _("map"), "3d": _("3-D")}, default="map"),
+    ],
+    draw=draw,
+    layout=Layout("main log fits", widths=(1.45, 1.45, 1)),
+    tries=[
+        Try(_("A lucky start"), {"theta0": -1.8, "theta1": -0.2, "others": 0}),
+        Try(_("Lost on a plateau"), {"theta0": -2.5, "theta1": 3, "others": 0}),
+        Try(_("See the valleys in 3-D"), {"view": "3d"}),
+    ],
+    explanation=[
+        _(
+            r"""Give the model its intercept back, $h = g(\theta_0 + \theta_1 x)$, and the cost
+            becomes a landscape. Each place on the map is one curve through the six points, and
+            each **contour** joins places of equal cost. Descent now follows the **gradient**, the
+            pair of slopes along $\theta_0$ and $\theta_1$, the steepest way down. Each map has a
+            learning rate that suits it."""
+        ),
+        _(
+            r"""Squared error has two valleys here, with a ridge between them. In the higher one the
+            curve follows the five points on the left and gives up on the outlier, which can cost
+            it no more than 0.5. In the lower one it settles for a compromise. Blue paths end in
+            the lower valley and red ones in the higher; yours is purple. Far from both, the sigmoid
+            is flat at most of the points, and descent crawls over a **plateau**."""
+        ),
+        _(
+            r"""Log loss is a single bowl, so the start changes the route and not the result. That
+            is a promise about the search, not about the fit: log loss cannot give up on any point,
+            so the outlier drags its curve too. Compare costs only within one map, as the two
+            measure different things."""
+        ),
+    ],
+    derivation=[
+        _(
+            r"With several parameters, the second derivatives form a matrix, the **Hessian** $H$. "
+            r"Differentiate the gradient of log loss once more, using "
+            r"$\partial h / \partial \theta_k = h (1 - h)\,x_k$."
+        ),
+        r"\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum (h - y)\,x_j"
+        r" \quad\Rightarrow\quad"
+        r" H_{jk} = \frac{\partial^2 J}{\partial \theta_j\, \partial \theta_k}"
+        r" = \frac{1}{m} \sum h (1 - h)\,x_j x_k",
+        _(
+            r"Walk in a straight line from any $\theta$, in any direction $v$. The curvature along "
+            r"the way is a sum of squares with positive weights."
+        ),
+        r"\frac{d^2}{dt^2} J(\theta + tv) = \sum_{j,k} v_j H_{jk} v_k"
+        r" = \frac{1}{m} \sum h (1 - h)\,(v^{\mathsf T} x)^2 \ge 0",
+        _(
+            """So every straight cut through log loss is convex. Two separate valleys would have a
+            hill on the line between them, which cannot happen. For squared error, the weights can
+            be negative."""
+        ),
+        r"v^{\mathsf T} H v = \frac{1}{m} \sum h (1 - h)\,(2h - 3h^2 - y + 2hy)\,"
+        r"(v^{\mathsf T} x)^2",
+        _(
+            r"Both of its stars are true minima: at each the gradient is 0, and "
+            r"$v^{\mathsf T} H v > 0$ in every direction."
+        ),
+    ],
+    questions=[
+        Question(
+            id="start",
+            prompt=_(
+                "The start will slide from θ₁ = 2 down to −0.8. On which map will the path end "
+                "somewhere new?"
+            ),
+            before={"theta0": -1, "theta1": 2, "others": 0},
+            after={"theta1": -0.8},
+            answers=[
+                Answer(
+                    _("Only squared error"),
+                    _("The start crosses a ridge into the other valley. Log loss has no ridge."),
+                    right=True,
+                ),
+                Answer(
+                    _("On both of the maps"),
+                    _("Log loss is one bowl: a new start changes the route, but not the end."),
+                ),
+                Answer(
+                    _("On neither of them"),
+                    _("Descent only goes downhill, so it stays on its own side of a ridge."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                (before["squared_ends"], after["squared_ends"]) == ([1], [0])
+                and before["log_ends"] == after["log_ends"] == [0]
+            ),
+        )
+    ],
+    challenge=Challenge(
+        prompt=_(
+            "Find a start with θ₁ above 0.7 from which squared error still reaches its "
+            "lowest minimum."
+        ),
+        start={"others": 0},
+        free=["theta0", "theta1"],
+        met=lambda state, frame: state["theta1"] > 0.7 and frame["squared_ends"][0] == 0,
+        solution={"theta0": -2.5, "theta1": 0.75},
+        hint=_("The ridge is not straight. Try the edges of the map."),
+        praise=_("You needed the whole map to find it. With a hundred weights there is no map."),
+    ),
+)
