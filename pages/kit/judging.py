@@ -53,7 +53,7 @@ def probability_bars(
     return Chart(title, x, y, marks)
 
 
-def confusion_table(title: Text, counts: Indices | core.Indices, names: Sequence[Text]) -> Table:
+def confusion_table(title: Text, counts: Indices, names: Sequence[Text]) -> Table:
     """True classes in rows. Each cell is tinted by its share of its row."""
     shares = counts / np.maximum(1, counts.sum(axis=1, keepdims=True))
     rows = [
