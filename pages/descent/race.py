@@ -1,0 +1,284 @@
+"""Five optimisers from one start, under one stopping rule."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+import core
+import solvers
+from board import (
+    DASHES,
+    Axis,
+    Cell,
+    Chart,
+    Choice,
+    Formula,
+    Frame,
+    Handle,
+    Layout,
+    Scene,
+    Slider,
+    State,
+    Table,
+    Text,
+    Trace,
+    Try,
+    dots,
+    line,
+    number,
+    superscript,
+)
+from core import Stop, Vector, _
+from solvers import OPTIMISERS, Racer
+from solvers.scipy_methods import minimise
+
+from ..kit.controls import alpha_slider, step_slider
+from ..kit.training import CostMap
+from . import race_words as words
+from .maps import TUMOURS, Valley, logistic_valley, lowest_readout, theta_axes, tumour_valley
+
+MOST_STEPS = 60
+DESCENT = OPTIMISERS[0]
+# Rounding in J hides any smaller gap.
+SMALLEST_GAP = 1e-16
+GAP = Axis(
+    "J − J*",
+    SMALLEST_GAP / 10,
+    1000,
+    log=True,
+    ticks={1: "1"} | {10.0**p: f"10{superscript(p)}" for p in (-5, -10, -15)},
+    gutter=76,
+)
+COUNTS = {"steps": _("Steps"), "evaluations": _("Evaluations")}
+COLORS = dict(zip(OPTIMISERS, ("model", "class0", "class1", "heldout", "ink"), strict=True))
+DASH = dict(zip(OPTIMISERS, (DASHES[0], *DASHES[1:4], DASHES[0]), strict=True))
+
+
+@dataclass(frozen=True)
+class Track:
+    """Where a race starts, gradient descent's α, and how many of each count its chart holds."""
+
+    start: tuple[float, float]
+    alpha: float
+    room: dict[str, int]
+
+
+TRACKS = {
+    "tumours": Track((-5, 1), 8, {"steps": MOST_STEPS, "evaluations": 120}),
+    "raw": Track((0, 0), 0.03, {"steps": MOST_STEPS, "evaluations": 120}),
+    "bowl": Track((0, 0), 0.2, {"steps": MOST_STEPS, "evaluations": MOST_STEPS}),
+}
+
+
+@cache
+def valley(problem: str) -> Valley:
+    if problem == "tumours":
+        return tumour_valley("logistic")
+    if problem == "raw":
+        return logistic_valley(TUMOURS.X, TUMOURS.y, theta_axes((-22, 4), (-0.4, 1.7)), size=80)
+    bottom = np.array([5.0, 5.0])
+    return Valley(
+        CostMap(core.bowl_objective(bottom), Axis("θ₁", -2, 10), Axis("θ₂", -1, 9)), bottom
+    )
+
+
+@lru_cache(maxsize=512)
+def racer(problem: str, start: tuple[float, float], name: str, alpha: float) -> Racer:
+    J = valley(problem).J
+    return solvers.race(J, np.array(start), alpha, MOST_STEPS, optimisers=[name])[name]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A racer's record up to the step on show."""
+
+    path: core.Matrix
+    gaps: Vector
+    evaluations: core.Indices
+    spent: tuple[int, ...]
+    status: str
+
+    @property
+    def steps(self) -> int:
+        return len(self.path) - 1
+
+
+def standing(entry: Racer, lowest: float, step: int) -> Standing:
+    run, seen = entry.run, slice(step + 1)
+    if step < run.steps:
+        status = "running"
+    elif run.stop is Stop.OUT_OF_STEPS:
+        status = "stopped early" if run.gave_up else "bouncing" if run.bouncing else "out of steps"
+    else:
+        status = str(run.stop)
+    spent = entry.evaluations[step].tolist() if status == "running" else entry.total
+    gaps = np.maximum(run.costs[seen] - lowest, SMALLEST_GAP)
+    return Standing(run.path[seen], gaps, entry.evaluations[seen].sum(axis=1), tuple(spent), status)
+
+
+def _trail(name: str, x: Vector, y: Vector, label: Text | None = None) -> Trace:
+    width = 5 if name == DESCENT else 2.5
+    return line(x, y, COLORS[name], width=width, dash=DASH[name], name=label)
+
+
+def _map_chart(problem: str, field: dict[str, Standing]) -> Chart:
+    marks = [_trail(n, s.path[:, 0], s.path[:, 1], words.NAMES[n]) for n, s in field.items()]
+    marks += [dots(s.path[-1, 0], s.path[-1, 1], COLORS[n]) for n, s in field.items()]
+    marks.append(valley(problem).star())
+    at = tuple(field[DESCENT].path[0])
+    start = Handle(_("The start"), at, x="across", y="up", follows=True)
+    return valley(problem).map.chart(_("The paths"), marks, handles=[start], equal=problem != "raw")
+
+
+def _gap_chart(problem: str, count: str, field: dict[str, Standing]) -> Chart:
+    marks, early = [], np.empty((0, 2))
+    for name, now in field.items():
+        x = np.asarray(now.evaluations if count == "evaluations" else range(now.steps + 1), float)
+        # A last search that failed cost evaluations too.
+        end = sum(now.spent) if count == "evaluations" else now.steps
+        x, gaps = np.append(x, end), np.append(now.gaps, now.gaps[-1])
+        marks += [_trail(name, x, gaps), dots(end, gaps[-1], COLORS[name])]
+        if now.status == "stopped early":
+            early = np.vstack([early, [end, gaps[-1]]])
+    marks.append(dots(early[:, 0], early[:, 1], "bad", symbol="x", size=17))
+    room = TRACKS[problem].room[count]
+    across = Axis(COUNTS[count], -0.02 * room, 1.02 * room)
+    return Chart(_("The gap to the lowest cost J* (log scale)"), across, GAP, marks)
+
+
+def _table(field: dict[str, Standing]) -> Table:
+    rows = [
+        [
+            Cell(words.NAMES[name], COLORS[name]),
+            Cell(str(now.steps)),
+            Cell(" + ".join(map(str, now.spent))),
+            Cell(words.STATUSES[now.status], words.STATUS_COLORS.get(now.status, "bad")),
+        ]
+        for name, now in field.items()
+    ]
+    return Table(
+        _("Steps, and evaluations of J, ∇J and H"), ["", COUNTS["steps"], "J + ∇J + H", ""], rows
+    )
+
+
+def _least(scores: dict[str, int]) -> tuple[tuple[Text, ...], int]:
+    least = min(scores.values())
+    return tuple(words.NAMES[name] for name, score in scores.items() if score == least), least
+
+
+def _leaders(field: dict[str, Standing]) -> Text:
+    home = {name: now for name, now in field.items() if now.status == "converged"}
+    if len(home) == len(field) and not any(now.steps for now in home.values()):
+        return _("The start is already at the bottom, so there is no race. Drag the ring away.")
+    if field[DESCENT].steps == 0:
+        return _("All five are at the start. Press play.")
+    if not home:
+        name = min(field, key=lambda name: field[name].gaps[-1])
+        return _(
+            "None has converged yet. {name} is nearest to the lowest cost, with a gap of {gap}.",
+            name=words.NAMES[name],
+            gap=float(field[name].gaps[-1]),
+        )
+    quickest, steps = _least({name: now.steps for name, now in home.items()})
+    cheapest, evaluations = _least({name: sum(now.spent) for name, now in home.items()})
+    return _(
+        "Converged: {count} of 5. Of those, fewest steps: {quickest} ({steps}); "
+        "fewest evaluations: {cheapest} ({evaluations}).",
+        count=len(home),
+        quickest=quickest,
+        steps=steps,
+        cheapest=cheapest,
+        evaluations=evaluations,
+    )
+
+
+def _verdict(field: dict[str, Standing]) -> Text:
+    result = _leaders(field)
+    if early := tuple(words.NAMES[n] for n, now in field.items() if now.status == "stopped early"):
+        return _("{result} Stopped early (✕): {names}.", result=result, names=early)
+    return result
+
+
+def _within(axis: Axis, value: float | None, otherwise: float) -> float:
+    return float(otherwise if value is None else min(max(value, axis.low), axis.high))
+
+
+def draw(state: State) -> Frame:
+    problem = state["problem"]
+    track, ground = TRACKS[problem], valley(problem)
+    alpha = state["alpha"] or track.alpha
+    start = (
+        _within(ground.map.x, state["across"], track.start[0]),
+        _within(ground.map.y, state["up"], track.start[1]),
+    )
+    # The others ignore α, so a drag of it leaves their runs in the cache.
+    racers = {n: racer(problem, start, n, alpha if n == DESCENT else 0) for n in OPTIMISERS}
+    field = {name: standing(entry, ground.lowest, state["step"]) for name, entry in racers.items()}
+    return Frame(
+        panels={
+            "main": _map_chart(problem, field),
+            "gaps": _gap_chart(problem, state["count"], field),
+            "results": _table(field),
+        },
+        verdict=_verdict(field),
+        formulas=[
+            Formula(
+                r"#name \quad \theta := \theta - #alpha \, \nabla J",
+                core.gradient_descent,
+                name=words.NAMES[DESCENT],
+                alpha=number(alpha),
+            ),
+            Formula(
+                r"#name \quad \theta := \theta - H^{-1} \nabla J",
+                core.newton,
+                name=words.NAMES["newton"],
+            ),
+            Formula(
+                r"#call",
+                minimise,
+                call='scipy.optimize.minimize(J, θ, jac=gradient, method="BFGS")',
+            ),
+        ],
+        readouts=[lowest_readout(ground)],
+        shown={"alpha": alpha, "across": start[0], "up": start[1]},
+        play_until=max(entry.run.steps for entry in racers.values()),
+        facts={"field": field},
+    )
+
+
+SCENE = Scene(
+    id="race",
+    name=_("The race"),
+    title=_("Cleverer optimisers choose their own steps, with no α to tune"),
+    lead=_("One start, one finishing line. Only gradient descent needs an α. Press play."),
+    controls=[
+        alpha_slider(None, 0.001, 100),
+        step_slider(MOST_STEPS, MOST_STEPS, play=3),
+        Choice(
+            "problem",
+            _("Cost"),
+            {
+                "tumours": _("tumours, rescaled"),
+                "raw": _("tumours, raw radius"),
+                "bowl": "(θ₁ − 5)² + (θ₂ − 5)²",
+            },
+            default="tumours",
+            resets=("alpha", "across", "up"),
+        ),
+        Choice("count", _("Count"), COUNTS, default="steps"),
+        Slider("across", _("Start, across"), -22, 10, shown=False),
+        Slider("up", _("Start, up"), -1.5, 9, shown=False),
+    ],
+    draw=draw,
+    layout=Layout("main gaps / main results", widths=(1, 1.05), heights=(1.25, 1)),
+    credit=TUMOURS.credit,
+    tries=[
+        Try(_("Count the work, not the steps"), {"count": "evaluations"}),
+        Try(_("A narrow valley: raw radius"), {"problem": "raw"}),
+        Try(_("A perfect bowl"), {"problem": "bowl"}),
+    ],
+    explanation=words.EXPLANATION,
+    derivation=words.DERIVATION,
+    questions=words.QUESTIONS,
+)

@@ -1,0 +1,214 @@
+"""The same three learning rates on a raw feature and on a standardised one."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import islice
+
+import numpy as np
+
+import core
+from board import (
+    Cell,
+    Chart,
+    Choice,
+    Formula,
+    Frame,
+    Layout,
+    Scene,
+    State,
+    Table,
+    Text,
+    Try,
+    dots,
+    fixed,
+    labels,
+    line,
+    number,
+    progress,
+    slow,
+)
+from core import Labels, Matrix, Stop, Vector, _
+
+from ..kit.controls import alpha_slider, step_slider
+from . import scaling_words as words
+from .maps import TOLERANCE, Valley, logistic_valley, lowest_readout, theta_axes
+
+STUDENTS = 40
+MOST_STEPS, PATIENCE = 40, 10_000
+# One curve, in raw units. Each map starts from its own θ for that curve.
+START = np.array([0.5, -0.4])
+FACTORS = (0.1, 1, 10)
+COLORS, SYMBOLS = ("class1", "model", "rival"), ("circle", "square", "diamond")
+# The paths run along one another, so their widths differ.
+WIDTHS = (7, 3, 1.5)
+NAMES = {
+    "raw": _("Raw hours"),
+    "standardised": _("Standardised"),
+    "centred": _("Only centred"),
+    "divided": _("Only divided"),
+}
+# A count of steps, or why there is none: "bounces" or "slow".
+Need = int | str
+
+
+@cache
+def students() -> tuple[Matrix, Labels]:
+    """Hours of study, and who passed."""
+    hours = np.linspace(0.25, 10, STUDENTS)
+    passed = np.random.default_rng(1).random(STUDENTS) < core.sigmoid(0.6 * (hours - 5))
+    return hours[:, None], passed.astype(np.intp)
+
+
+@cache
+def scaler(scaling: str) -> core.Standardizer:
+    full = core.fit_standardizer(students()[0])
+    return core.Standardizer(
+        full.mean if scaling in ("standardised", "centred") else np.zeros(1),
+        full.scale if scaling in ("standardised", "divided") else np.ones(1),
+    )
+
+
+@cache
+def valley(scaling: str) -> Valley:
+    """Every map is as many units wide and high, so that their shapes can be compared."""
+    hours, passed = students()
+    X = scaler(scaling).transform(hours)
+    across, up = (scaler(scaling).standard_theta(START) + core.fit_logistic(X, passed).theta) / 2
+    axes = theta_axes((across - 3.6, across + 3.6), (up - 2.1, up + 2.1))
+    return logistic_valley(X, passed, axes, size=110)
+
+
+def _iterates(scaling: str, alpha: float) -> Iterator[Vector]:
+    return core.gradient_descent(valley(scaling).J, scaler(scaling).standard_theta(START), alpha)
+
+
+@lru_cache(maxsize=256)
+def path(scaling: str, alpha: float) -> Matrix:
+    return np.array(list(islice(_iterates(scaling, alpha), MOST_STEPS + 1)))
+
+
+def _droppable(iterates: Iterator[Vector]) -> Iterator[Vector]:
+    for theta in iterates:
+        progress()
+        yield theta
+
+
+@lru_cache(maxsize=256)
+def _need(scaling: str, alpha: float) -> Need:
+    if alpha > valley(scaling).alpha_limit:
+        return "bounces"
+    run = core.run(valley(scaling).J, _droppable(_iterates(scaling, alpha)), PATIENCE, TOLERANCE)
+    return run.steps if run.stop is Stop.CONVERGED else "bounces" if run.bouncing else "slow"
+
+
+@slow()
+def needs(scaling: str, alphas: tuple[float, ...]) -> dict[str, list[Need]]:
+    return {side: [_need(side, alpha) for alpha in alphas] for side in ("raw", scaling)}
+
+
+def _map_chart(scaling: str, alphas: tuple[float, ...], step: int) -> Chart:
+    paths = [path(scaling, alpha)[: step + 1] for alpha in alphas]
+    # The largest α can scribble over the whole map, so it goes underneath.
+    trails = [line(paths[k][:, 0], paths[k][:, 1], COLORS[k], width=WIDTHS[k]) for k in (2, 0, 1)]
+    ends = [
+        dots(p[-1, 0], p[-1, 1], color, symbol=symbol, size=13)
+        for p, color, symbol in zip(paths, COLORS, SYMBOLS, strict=True)
+    ]
+    x, y = paths[0][0]
+    start = [dots(x, y, hollow=True), labels(x + 0.2, y, _("start"), side="middle right")]
+    marks = [*trails, *start, *ends, valley(scaling).star(_("lowest J"))]
+    return valley(scaling).map.chart(NAMES[scaling], marks, equal=True)
+
+
+def _cell(need: Need) -> Cell:
+    if need == "bounces":
+        return Cell(_("bounces"), "bad")
+    if need == "slow":
+        return Cell(_("over {count:,}", count=PATIENCE))
+    return Cell(f"{need:,}", strong=True)
+
+
+def _table(scaling: str, alphas: tuple[float, ...], found: dict[str, list[Need]] | None) -> Table:
+    rates: list[Cell | Text] = ["α"]
+    rates += [
+        Cell(f"{sign} {number(alpha)}", color, strong=True)
+        for sign, alpha, color in zip("●■◆", alphas, COLORS, strict=True)
+    ]
+    rows = [
+        [Cell(NAMES[side]), *(map(_cell, found[side]) if found else [Cell("…")] * len(alphas))]
+        for side in ("raw", scaling)
+    ]
+    return Table(_("Steps needed to converge"), [], [rates, *rows], pending=found is None)
+
+
+def draw(state: State) -> Frame:
+    scaling, alpha, step = state["scaling"], state["alpha"], state["step"]
+    alphas = tuple(factor * alpha for factor in FACTORS)
+    found = needs.soon(scaling, alphas)
+    raw, scaled = valley("raw"), valley(scaling)
+    gaps = [valley(s).J.cost(path(s, alpha)[step]) - valley(s).lowest for s in ("raw", scaling)]
+    return Frame(
+        panels={
+            "main": _map_chart("raw", alphas, step),
+            "scaled": _map_chart(scaling, alphas, step),
+            "needs": _table(scaling, alphas, found),
+        },
+        verdict=_(
+            "At step {step} with α = {alpha}, J is {raw} above its lowest on the raw hours, and "
+            "{scaled} on the rescaled ones. To settle, α must be below {raw_limit} on the first, "
+            "and {limit} on the second.",
+            step=step,
+            alpha=alpha,
+            raw=fixed(gaps[0], 3),
+            scaled=fixed(gaps[1], 3),
+            raw_limit=number(raw.alpha_limit, 2),
+            limit=number(scaled.alpha_limit, 2),
+        ),
+        formulas=[
+            Formula(
+                r"x = \frac{#hours - \mu}{\sigma} = \frac{#hours \, - \, #mean}{#scale}",
+                core.fit_standardizer,
+                hours=_("hours"),
+                mean=number(float(scaler(scaling).mean[0])),
+                scale=number(float(scaler(scaling).scale[0])),
+            ),
+            Formula(
+                r"\alpha < \frac{2}{#label} = \frac{2}{#curvature} = #limit",
+                core.largest_curvature,
+                label=_("largest curvature"),
+                curvature=number(2 / scaled.alpha_limit),
+                limit=number(scaled.alpha_limit, 2),
+            ),
+        ],
+        readouts=[lowest_readout(scaled)],
+        facts={"needs": found, "gaps": gaps, "limits": (raw.alpha_limit, scaled.alpha_limit)},
+    )
+
+
+SCENE = Scene(
+    id="scaling",
+    name=_("Scaling"),
+    title=_("Standardising turns a narrow valley into a rounder bowl"),
+    lead=_("Who passes, given hours of study? The same fit in two units, with α/10, α and 10α."),
+    controls=[
+        alpha_slider(0.3, 0.03, 10),
+        step_slider(MOST_STEPS, MOST_STEPS, play=8),
+        Choice(
+            "scaling",
+            _("Rescaling"),
+            {key: name for key, name in NAMES.items() if key != "raw"},
+            default="standardised",
+        ),
+    ],
+    draw=draw,
+    layout=Layout("main scaled / needs needs", heights=(2.9, 1)),
+    credit=_("The students are made up."),
+    tries=[
+        Try(_("Only subtract the mean"), {"scaling": "centred"}),
+        Try(_("Only divide by the spread"), {"scaling": "divided"}),
+        Try(_("Even a bowl has a limit"), {"alpha": 2}),
+    ],
+    explanation=words.EXPLANATION,
+    derivation=words.DERIVATION,
+    questions=words.QUESTIONS,
+)

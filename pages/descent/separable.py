@@ -1,0 +1,201 @@
+"""Classes that a line splits perfectly: a convex cost with no minimum, until λ gives it one."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+import core
+from board import (
+    Axis,
+    Chart,
+    Formula,
+    Frame,
+    Layout,
+    Points,
+    Readout,
+    Scene,
+    State,
+    Text,
+    Try,
+    dots,
+    fixed,
+    guide,
+    labels,
+    line,
+)
+from core import Labels, Matrix, Run, Stop, Vector, _
+
+from ..kit.controls import lambda_slider, step_slider
+from ..kit.plane import NEEDS_BOTH, Drawn, Plane, editable, edited, mistakes, points
+from ..kit.readouts import accuracy_readout, cost_readout, stop_readout
+from . import separable_words as words
+from .maps import TOLERANCE
+from .separable_points import APART, MIXED
+
+MOST_STEPS = 200
+PLANE = Plane.square(3, size=48)
+STEP = Axis(_("Step"), -4, MOST_STEPS + 4)
+LENGTH = Axis("‖θ‖", 0, 10, ticks={0: "0", 4: "4", 8: "8"})
+RAY = Axis(_("Length ‖θ‖"), -0.15, 10)
+COST = Axis("J", -0.05, 0.8, ticks={0: "0", 0.3: "0.3", 0.6: "0.6"})
+# Closer together near 0, where J bends most.
+LENGTHS = RAY.high * np.linspace(0, 1, 50) ** 2
+
+
+def examples(drawn: Drawn | None) -> tuple[Matrix, Labels]:
+    return edited(APART if drawn is None else drawn, np.empty((0, 2)), np.empty(0, np.intp))
+
+
+@dataclass(frozen=True)
+class Descent:
+    """A run from θ = 0, and the best θ if there is one."""
+
+    J: core.Objective
+    run: Run
+    best: Vector | None
+
+
+@lru_cache(maxsize=256)
+def descend(drawn: Drawn | None, lam: float) -> Descent:
+    X, y = examples(drawn)
+    start = np.zeros(3)
+    if not len(y):
+        # With no examples, J is taken to be a coin toss's cost for every θ.
+        level = core.Objective(lambda theta: float(np.log(2)), np.zeros_like, np.diag)
+        return Descent(level, Run(start[None], np.log([2.0]), Stop.NO_MINIMUM), None)
+    J = core.logistic_objective(core.with_ones(X), y, lam)
+    # J curves most at θ = 0, so with this α every step lowers it, wherever the points are.
+    alpha = 1 / core.largest_curvature(J, start)
+    run = core.run(J, core.gradient_descent(J, start, alpha), MOST_STEPS, TOLERANCE)
+    best = None if run.stop is Stop.NO_MINIMUM else core.fit_logistic(X, y, lam).theta
+    return Descent(J, run, best)
+
+
+def _length_chart(lengths: Vector, now: int, best: Vector | None) -> Chart:
+    steps = np.arange(len(lengths))
+    goal = [] if best is None else [float(np.linalg.norm(best))]
+    marks = [
+        guide([0, MOST_STEPS] * len(goal), goal * 2),
+        labels([MOST_STEPS] * len(goal), goal, [_("best θ")] * len(goal), side="top left"),
+        line(steps, lengths, "model/0.3", width=2),
+        line(steps[: now + 1], lengths[: now + 1], "model"),
+        dots(now, lengths[now], "model"),
+    ]
+    return Chart(_("The length of θ at each step"), STEP, LENGTH, marks)
+
+
+def _ray_chart(descent: Descent, now: int) -> Chart:
+    # θ = 0 has no direction, so the start borrows that of the first step.
+    towards = descent.run.path[min(max(now, 1), descent.run.steps)]
+    direction = towards / np.linalg.norm(towards) if towards.any() else np.array([0.0, 1.0, 0.0])
+    marks = [
+        line(LENGTHS, descent.J.costs(np.outer(LENGTHS, direction)), "cost"),
+        dots(np.linalg.norm(descent.run.path[now]), descent.run.costs[now], "cost"),
+    ]
+    return Chart(_("J, if this θ is stretched or shrunk"), RAY, COST, marks)
+
+
+def _judge(descent: Descent, y: Labels, lam: float, perfect: bool, now: int) -> tuple[str, Text]:
+    run, length = descent.run, float(np.linalg.norm(descent.run.path[now]))
+    if not len(y):
+        return "empty", NEEDS_BOTH
+    if len(np.unique(y)) < 2:
+        return "one class", _(
+            "With one class, θ₀ can always lower J a little more, and λ does not penalise θ₀. "
+            "There is no minimum. Add points of the other class."
+        )
+    if descent.best is None and perfect:
+        return "perfect", _(
+            "Every point is called rightly, yet descent has not converged: ‖θ‖ is {length:.2f} "
+            "and growing. Stretching θ always lowers J, so no best θ exists.",
+            length=length,
+        )
+    if descent.best is None:
+        return "separated", _(
+            "Some line leaves no point on its wrong side. So J can always fall a little further, "
+            "‖θ‖ grows without end, and no best θ exists."
+        )
+    progress = (
+        _("Descent converges at step {steps}.", steps=run.steps)
+        if run.stop is Stop.CONVERGED
+        else _("Descent needs more than {steps} steps to get there.", steps=run.steps)
+    )
+    best = float(np.linalg.norm(descent.best))
+    if lam:
+        return "penalised", _(
+            "The penalty makes long weights costly, so J has a minimum, at ‖θ‖ = {best:.2f}. "
+            "{progress}",
+            best=best,
+            progress=progress,
+        )
+    return "mixed", _(
+        "No line splits the classes, so J has a minimum, at ‖θ‖ = {best:.2f}. {progress}",
+        best=best,
+        progress=progress,
+    )
+
+
+def draw(state: State) -> Frame:
+    (X, y), lam = examples(state["points"]), state["lambda"]
+    descent = descend(state["points"], lam)
+    run, now = descent.run, min(state["step"], descent.run.steps)
+    theta, lengths = run.path[now], np.linalg.norm(run.path, axis=1)
+    z = theta[0] + X @ theta[1:]
+    predicted = (z >= 0).astype(np.intp)
+    kind, verdict = _judge(descent, y, lam, bool(np.all((2 * y - 1) * z > 1e-9)), now)
+    loss = core.mean_log_loss(z, y.astype(float)) if len(y) else run.costs[now]
+    Z = PLANE.scores(theta)
+    marks = [PLANE.boundary(Z), *points(X, y), mistakes(X, y, predicted)]
+    main = PLANE.chart(_("The fit"), marks, field=PLANE.field(Z), editable=editable(X, y))
+    return Frame(
+        panels={
+            "main": main,
+            "length": _length_chart(lengths, now, descent.best),
+            "ray": _ray_chart(descent, now),
+        },
+        verdict=verdict,
+        tone="bad" if descent.best is None else "good" if run.stop is Stop.CONVERGED else "plain",
+        formulas=[
+            Formula(
+                r"\textcolor{cost}{J} = #label + \frac{\lambda}{2m}"
+                r" (\textcolor{model}{\theta_1^2} + \textcolor{model}{\theta_2^2})"
+                r" = #loss + #penalty",
+                core.logistic_objective,
+                label=_("log loss"),
+                loss=fixed(float(loss), 3),
+                penalty=fixed(float(run.costs[now] - loss), 3),
+            )
+        ],
+        readouts=[
+            cost_readout(run.costs[now]),
+            accuracy_readout(y, predicted),
+            Readout("length", "‖θ‖", float(lengths[now]), fixed(lengths[now]), "model"),
+            stop_readout(run.stop),
+        ],
+        play_until=run.steps,
+        facts={"kind": kind, "theta": theta, "best": descent.best},
+    )
+
+
+SCENE = Scene(
+    id="separable",
+    name=_("No bottom"),
+    title=_("When a line splits the classes, no θ is best"),
+    lead=_("Drag a point in among the other class, and back until the classes part. Then raise λ."),
+    controls=[
+        lambda_slider(0, 0.001, 100),
+        step_slider(MOST_STEPS, MOST_STEPS, play=30),
+        Points("points", _("Training points"), reach=PLANE.x.high),
+    ],
+    draw=draw,
+    layout=Layout("main length / main ray"),
+    tries=[
+        Try(_("Let the classes overlap"), {"points": MIXED}),
+        Try(_("Add a penalty: λ = 1"), {"lambda": 1}),
+        Try(_("100% right, but far from done"), {"step": words.EARLY}),
+    ],
+    explanation=words.EXPLANATION,
+    derivation=words.DERIVATION,
+    questions=words.QUESTIONS,
+)

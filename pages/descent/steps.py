@@ -1,0 +1,238 @@
+"""Gradient descent on the tumours, one step at a time."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+
+import core
+from board import (
+    Axis,
+    Chart,
+    Choice,
+    Formula,
+    Frame,
+    Handle,
+    Layout,
+    Scene,
+    State,
+    Text,
+    Try,
+    dots,
+    fixed,
+    guide,
+    line,
+    number,
+)
+from core import Run, Stop, Vector, _
+
+from ..kit.controls import alpha_slider, step_slider, theta_slider
+from ..kit.curve import label_rows, sigmoid_curve
+from ..kit.readouts import cost_readout, stop_readout
+from ..kit.training import cost_per_step
+from . import steps_words as words
+from .maps import SIZES, TOLERANCE, TUMOUR_AXES, TUMOURS, Valley, staircase, tumour_valley
+
+MOST_STEPS = 60
+FOOTPRINTS = 16
+M = len(TUMOURS.y)
+
+SIZE = Axis(_("x = (radius − 13) / 3"), -2.5, 5.5)
+HEIGHT = Axis("h", -0.3, 1.3, ticks={0: "0", 1: "1"})
+ROWS = label_rows(SIZES[:, 0], TUMOURS.y, (None, None))
+COSTS = {
+    "logistic": Axis("J", 0.24, 4, log=True, ticks={0.3: "0.3", 1: "1", 3: "3"}),
+    "linear": Axis("J", 0.02, 3000, log=True, ticks={0.1: "0.1", 10: "10", 1000: "1000"}),
+}
+HYPOTHESES = {"logistic": r"g(\theta^T x)", "linear": r"\theta^T x"}
+OPTIMISERS = {
+    "simultaneous": core.gradient_descent,
+    "sequential": core.sequential_descent,
+    "sum": core.gradient_descent,
+    "replace": core.forgetful_descent,
+}
+
+
+def _rate(update: str, alpha: float) -> float:
+    """What multiplies the gradient."""
+    return alpha * M if update == "sum" else alpha
+
+
+def _iterates(model: str, update: str, alpha: float, theta: Vector) -> Iterator[Vector]:
+    return OPTIMISERS[update](tumour_valley(model).J, theta, _rate(update, alpha))
+
+
+@lru_cache(maxsize=256)
+def descend(model: str, update: str, alpha: float, start: tuple[float, float]) -> Run:
+    iterates = _iterates(model, update, alpha, np.array(start))
+    return core.run(tumour_valley(model).J, iterates, MOST_STEPS, TOLERANCE)
+
+
+def _ending(run: Run, valley: Valley, model: str, update: str, alpha: float) -> str:
+    if run.stop is Stop.CONVERGED:
+        return "converged"
+    if model == "linear" and run.stop is Stop.DIVERGED:
+        return "blows up"
+    if update == "replace":
+        return "misses"
+    # On a quadratic cost, a rise can only be the beginning of a blow-up.
+    if model == "linear" and run.costs[-1] > run.costs[-2]:
+        return "blows up"
+    rate, (before, last) = _rate(update, alpha), np.diff(run.path[-3:], axis=0)
+    if (
+        run.bouncing
+        or run.stop is Stop.DIVERGED
+        or (rate > valley.alpha_limit and before @ last < 0)
+    ):
+        return "bounces"
+    # Below half the limit, no step near the bottom can cross the valley's floor.
+    return "creeps" if rate < valley.alpha_limit / 2 else "unsettled"
+
+
+def _map_chart(valley: Valley, run: Run, now: int, usual: Run | None) -> Chart:
+    """`usual` is the simultaneous run, to compare a sequential one with."""
+    whole = staircase(run.path) if usual else run.path
+    taken = whole[: (2 * now if usual else now) + 1]
+    footprints = run.path[1 : min(now, FOOTPRINTS) + 1]
+    marks = [
+        line(whole[:, 0], whole[:, 1], "model/0.5", width=2),
+        valley.star(_("lowest J")),
+        line(taken[:, 0], taken[:, 1], "model"),
+        dots(footprints[:, 0], footprints[:, 1], "model", size=9),
+        dots(run.path[now, 0], run.path[now, 1], size=14),
+    ]
+    if usual:
+        x, y = usual.path.T
+        marks.insert(0, line(x, y, "rival", dash="dash", name=_("both at once")))
+    start = Handle(_("The start"), tuple(run.path[0]), x="theta0", y="theta1", follows=True)
+    return valley.map.chart(_("The path over J’s contours"), marks, handles=[start], equal=True)
+
+
+def _fit_chart(model: str, theta: Vector) -> Chart:
+    ends = np.array(SIZE.span)
+    curve = (
+        sigmoid_curve(theta, SIZE)
+        if model == "logistic"
+        else line(ends, theta[0] + theta[1] * ends, "model", width=4)
+    )
+    return Chart(_("The fit at this step"), SIZE, HEIGHT, [*ROWS, curve])
+
+
+def _factor(value: float) -> Text:
+    return f"({number(value)})" if value < 0 else number(value)
+
+
+def _formulas(model: str, update: str, alpha: float, theta: Vector) -> list[Formula]:
+    """The rule in both forms, then the arithmetic of the step that leaves θ."""
+    _now, following = islice(_iterates(model, update, alpha, theta), 2)
+    kept = np.append(0, theta[1:]) if update == "replace" else theta
+    slopes = (kept - following) / alpha
+    rate = r"\alpha" if update == "sum" else r"(\alpha / m) \,"
+    old = "" if update == "replace" else "#old"
+    return [
+        Formula(
+            rf"\theta_j := \theta_j - {rate} \Sigma (\textcolor{{model}}{{h}} - y) x_j, \quad"
+            rf" \textcolor{{model}}{{h}} = {HYPOTHESES[model]}",
+            core.gradient_by_loops,
+        ),
+        Formula(
+            rf"\theta := \theta - {rate} X^T (\textcolor{{model}}{{h}} - y)",
+            core.gradient_by_matrices,
+        ),
+        Formula(
+            rf"\theta_0 := {old} - #alpha \times #slope = #new \qquad"
+            r" \theta_1 := #old1 - #alpha \times #slope1 = #new1",
+            OPTIMISERS[update],
+            **({"old": fixed(theta[0])} if old else {}),
+            alpha=number(alpha),
+            slope=_factor(slopes[0]),
+            new=fixed(following[0]),
+            old1=fixed(theta[1]),
+            slope1=_factor(slopes[1]),
+            new1=fixed(following[1]),
+        ),
+    ]
+
+
+def draw(state: State) -> Frame:
+    model, update, alpha = state["model"], state["update"], state["alpha"]
+    valley, start = tumour_valley(model), (state["theta0"], state["theta1"])
+    run = descend(model, update, alpha, start)
+    usual = descend(model, "simultaneous", alpha, start) if update == "sequential" else None
+    now, ending = min(state["step"], run.steps), _ending(run, valley, model, update, alpha)
+    floor = guide([0, MOST_STEPS], [valley.lowest] * 2)
+    return Frame(
+        panels={
+            "main": _map_chart(valley, run, now, usual),
+            "fit": _fit_chart(model, run.path[now]),
+            "costs": cost_per_step(
+                _("Cost J at each step (log scale)"),
+                run.costs,
+                now,
+                MOST_STEPS,
+                COSTS[model],
+                [floor],
+            ),
+        },
+        verdict=words.verdict(ending, update, run, valley.lowest, _rate(update, alpha)),
+        tone="good" if ending == "converged" else "plain" if ending == "creeps" else "bad",
+        formulas=_formulas(model, update, alpha, run.path[now]),
+        readouts=[
+            cost_readout(run.costs[now]),
+            stop_readout(run.stop, bouncing=ending == "bounces"),
+        ],
+        play_until=run.steps,
+        facts={"ending": ending, "run": run, "theta": run.path[now], "best": valley.best},
+    )
+
+
+SCENE = Scene(
+    id="steps",
+    name=_("Step by step"),
+    title=_("Gradient descent walks downhill, and α sets its stride"),
+    lead=_(
+        "Each place on the map is one curve for the tumours. Press play, slide α, drag the ring."
+    ),
+    controls=[
+        alpha_slider(5, 0.01, 200),
+        step_slider(5, MOST_STEPS, play=6),
+        Choice(
+            "model",
+            _("Model"),
+            {"logistic": _("logistic"), "linear": _("linear")},
+            default="logistic",
+        ),
+        Choice(
+            "update",
+            _("Update"),
+            {
+                "simultaneous": _("both at once"),
+                "sequential": _("θ₀ first, then θ₁"),
+                "sum": _("slip: no 1/m"),
+                "replace": _("slip: θ₀ replaced"),
+            },
+            default="simultaneous",
+        ),
+        theta_slider(0, *TUMOUR_AXES[0].span, default=2, shown=False),
+        theta_slider(1, *TUMOUR_AXES[1].span, default=4.5, shown=False),
+    ],
+    draw=draw,
+    layout=Layout("main fit / main costs", widths=(1.3, 1)),
+    credit=TUMOURS.credit,
+    tries=[
+        Try(_("α too large: log loss bounces"), {"alpha": 21, "step": MOST_STEPS}),
+        Try(
+            _("Least squares blows up"),
+            {"model": "linear", "alpha": 1.25, "step": 12, "theta0": -2, "theta1": 2},
+        ),
+        Try(
+            _("One parameter at a time"),
+            {"update": "sequential", "alpha": 6, "theta0": 2, "theta1": -1},
+        ),
+    ],
+    explanation=words.EXPLANATION,
+    derivation=words.DERIVATION,
+    questions=words.QUESTIONS,
+    challenge=words.CHALLENGE,
+)

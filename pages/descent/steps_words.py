@@ -1,0 +1,175 @@
+"""The words of the scene `steps`."""
+
+from board import Answer, Challenge, Question, Text
+from core import Run, Stop, _
+
+
+def _outcome(ending: str, run: Run, lowest: float) -> Text:
+    steps, cost = run.steps, float(run.costs[-1])
+    gap = cost - lowest
+    return {
+        "converged": _(
+            "The run converges at step {steps}: the slope is almost 0, and J is at its lowest, "
+            "{cost:.3f}.",
+            steps=steps,
+            cost=cost,
+        ),
+        "blows up": _(
+            "The overshoots grow and grow: least squares blows up, to J = {cost} by step {steps}.",
+            steps=steps,
+            cost=cost,
+        ),
+        "misses": _("After {steps} steps J is still {gap} above its lowest.", steps=steps, gap=gap),
+        "bounces": _(
+            "The steps are too long: θ bounces across the valley. After {steps} of them J is "
+            "finite, but {gap} above its lowest.",
+            steps=steps,
+            gap=gap,
+        ),
+        "creeps": _(
+            "The steps are short: after {steps} of them J is still {gap} above its lowest. "
+            "Try a larger α.",
+            steps=steps,
+            gap=gap,
+        ),
+        "unsettled": _(
+            "The steps are long, and {steps} of them do not settle: J ends {gap} above its lowest.",
+            steps=steps,
+            gap=gap,
+        ),
+    }[ending]
+
+
+def verdict(ending: str, update: str, run: Run, lowest: float, rate: float) -> Text:
+    """How the whole run ends, after what is unusual about its update."""
+    outcome = _outcome(ending, run, lowest)
+    if update == "sequential":
+        return _("θ₁’s slope is read after θ₀ has moved: another path. {outcome}", outcome=outcome)
+    if update == "sum":
+        return _("Without the 1/m, α acts like {rate}. {outcome}", rate=rate, outcome=outcome)
+    if update == "replace":
+        return _("At every step θ₀ forgets where it was. {outcome}", outcome=outcome)
+    return outcome
+
+
+EXPLANATION = [
+    _(
+        r"""The map shows the cost of every $(\theta_0, \theta_1)$. Along a **contour**, $J$ stays
+        the same. A computer cannot see the map: it knows only the slope of $J$ along each
+        $\theta_j$ where it stands. Together these slopes are the **gradient**, $\nabla J$, which
+        points straight uphill. **Gradient descent** steps the other way, again and again."""
+    ),
+    _(
+        r"""Each step is the gradient times the **learning rate** $\alpha$, so the steps shorten
+        by themselves as the ground levels out. The run has **converged** when the gradient is
+        almost zero: here, shorter than 0.0001. With too small an $\alpha$ it creeps. With too
+        large a one it overshoots: log loss then bounces, and least squares blows up."""
+    ),
+    _(
+        r"""The sign $:=$ means "becomes". The first formula is a loop over the parameters and the
+        $m$ examples. The second is the same in **vectorised** form: $X$ has a row $(1, x)$ for
+        each example, and one matrix product does all the sums. Switch to the linear model, and
+        the rule looks no different. Only $h$ has changed."""
+    ),
+    _(
+        r"""Work out every slope first, and then move all the parameters **at once**. Moving
+        $\theta_0$ before reading the slope of $\theta_1$ is another method. It often arrives too,
+        but by a different path. Here $x$ is the radius, shifted and shrunk; the next scene shows
+        why."""
+    ),
+]
+
+DERIVATION: list[Text] = [
+    _(
+        r"One example has the score $z = \sum_j \theta_j x_j$, with $x_0 = 1$, and the loss "
+        r"$\ell = -y \log h - (1 - y) \log(1 - h)$. In the chain rule, the sigmoid's slope cancels."
+    ),
+    r"\frac{\partial \ell}{\partial \theta_j} = \frac{\partial \ell}{\partial h}"
+    r" \frac{\partial h}{\partial z} \frac{\partial z}{\partial \theta_j}"
+    r" = \frac{h - y}{h (1 - h)} \cdot h (1 - h) \cdot x_j = (h - y)\, x_j",
+    _(
+        r"Linear regression has $h = z$ and $\ell = \frac12 (h - y)^2$, which gives "
+        r"$(h - y)\, x_j$ as well. Either way $J$ is the mean over the examples, and so is its "
+        r"slope."
+    ),
+    r"\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m}"
+    r" \bigl(h^{(i)} - y^{(i)}\bigr)\, x_j^{(i)}, \qquad \nabla J = \frac{1}{m} X^T (h - y)",
+    _("Close up, $J$ is almost a plane, so a short step against the gradient must lower it."),
+    r"J(\theta - \alpha \nabla J) \approx J(\theta) - \alpha\, \lVert \nabla J \rVert^2",
+    _(
+        r"How short? Along a direction in which $J$ has the second derivative $c$, the slope at "
+        r"a distance $d$ from the bottom is $c\,d$. The distance shrinks only if $\alpha c < 2$."
+    ),
+    r"d := d - \alpha\, c\, d = (1 - \alpha c)\, d",
+    _(
+        r"For least squares $c$ is the same everywhere, so past that limit $d$ grows by a fixed "
+        r"factor at every step. For log loss $|h - y| < 1$, so no step can be longer than "
+        r"$\alpha$ times the mean length of the rows of $X$. It can bounce, but not blow up."
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        id="one-over-m",
+        prompt=_(
+            "With α = 0.1, descent creeps downhill. We drop the 1/m from the rule, and keep α. "
+            "What will happen?"
+        ),
+        before={"alpha": 0.1, "step": 0},
+        after={"update": "sum", "step": 60},
+        answers=[
+            Answer(
+                _("It bounces about"),
+                _("The steps become m = 569 times as long. Drop the 1/m, and α must shrink by m."),
+                right=True,
+            ),
+            Answer(
+                _("Nothing: 1/m is only a constant"),
+                _("A constant does not move the minimum, but it does multiply every step."),
+            ),
+            Answer(
+                _("It takes the same path, but faster"),
+                _("Slightly longer steps would. These are 569 times as long, and overshoot."),
+            ),
+        ],
+        confirm=lambda before, after: (before["ending"], after["ending"]) == ("creeps", "bounces"),
+    ),
+    Question(
+        id="replace-intercept",
+        prompt=_(
+            "Some notes give θ₀ := −α × slope, with no θ₀ on the right. Where will that rule end?"
+        ),
+        before={"step": 0},
+        after={"update": "replace", "step": 60},
+        answers=[
+            Answer(
+                _("At the wrong θ"),
+                _("At the star the slope is 0, so this rule would throw θ₀ back to 0."),
+                right=True,
+            ),
+            Answer(
+                _("At the star, as before"),
+                _("It cannot stay there: with a slope of 0, this rule sets θ₀ to 0."),
+            ),
+            Answer(
+                _("Nowhere: J blows up"),
+                _("It settles, which hides the slip. But θ₀ is held too near to 0."),
+            ),
+        ],
+        confirm=lambda before, after: (
+            before["ending"] == "converged"
+            and abs(after["run"].path[-1] - after["run"].path[-2]).max() < 0.01
+            and abs(after["theta"][0]) < abs(after["best"][0]) / 2
+        ),
+    ),
+]
+
+CHALLENGE = Challenge(
+    prompt=_("Converge in under 30 steps, by changing only α."),
+    start={"alpha": 0.3, "step": 60},
+    free=["alpha"],
+    met=lambda state, frame: frame["run"].stop is Stop.CONVERGED and frame["run"].steps < 30,
+    solution={"alpha": 12},
+    hint=_("Raise α until the path bounces, and then come back a little."),
+    praise=_("The quickest α overshoots at first. It is not far below one that never settles."),
+)

@@ -1,0 +1,233 @@
+"""The claims and verdicts of /descent, against SciPy, scikit-learn and plain arithmetic."""
+
+import itertools
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.optimize import linprog, minimize
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+
+import data
+import solvers
+from board import render, translate
+from pages.descent import race, scaling, separable, steps
+from pages.descent.separable_points import APART, MIXED
+
+RADIUS, Y = data.tumours().X[:, 0], data.tumours().y
+X1 = np.column_stack([np.ones(len(Y)), (RADIUS - 13) / 3])
+
+
+def gradient(theta, X=X1, y=Y, g=expit):
+    return X.T @ (g(X @ theta) - y) / len(y)
+
+
+def oracle(X, y, lam=0):
+    """scikit-learn's θ, and its mean log loss."""
+    model = LogisticRegression(C=1 / lam if lam else np.inf, solver="newton-cholesky", tol=1e-12)
+    model.fit(X, y)
+    return np.append(model.intercept_, model.coef_), log_loss(y, model.predict_proba(X))
+
+
+def said(frame):
+    return translate(frame.verdict, "en")
+
+
+@pytest.mark.parametrize("model", ["logistic", "linear"])
+@pytest.mark.parametrize("update", ["simultaneous", "sequential", "sum", "replace"])
+def test_the_arithmetic_on_show_is_the_step_that_is_taken(model, update):
+    alpha, g = 0.02 if update == "sum" else 0.7, expit if model == "logistic" else np.asarray
+    frame = render(steps.SCENE, {"model": model, "update": update, "alpha": alpha, "step": 1})
+    theta = frame["theta"]
+    slope = gradient(theta, g=g) * (len(Y) if update == "sum" else 1)
+    if update == "sequential":
+        slope[1] = gradient(theta - [alpha * slope[0], 0], g=g)[1]
+    expected = theta * [update != "replace", 1] - alpha * slope
+    assert_allclose(frame["run"].path[2], expected)
+    shown = {k: float(v.strip("()").replace("−", "-")) for k, v in frame.formulas[2].values.items()}
+    assert_allclose([shown["slope"], shown["slope1"]], slope, rtol=0.006)
+    assert_allclose([shown["new"], shown["new1"]], expected, atol=0.006)
+
+
+def test_the_opening_run_ends_at_scikit_learns_fit():
+    frame, (theta, loss) = render(steps.SCENE, {"step": 60}), oracle(X1[:, 1:], Y)
+    assert frame["stop"] == "converged"
+    assert_allclose(frame["theta"], theta, atol=0.01)
+    assert_allclose(frame["cost"], loss, atol=1e-6)
+
+
+def test_the_tries_show_a_bounce_a_blow_up_and_another_path():
+    bounce, blow_up, sequential = (render(steps.SCENE, t.changes) for t in steps.SCENE.tries)
+    assert (np.diff(bounce["run"].costs[30:]) > 0).any()
+    assert bounce["run"].costs.max() < 5
+    assert blow_up["run"].costs[-1] > 1e5
+    usual = render(steps.SCENE, {**steps.SCENE.tries[2].changes, "update": "simultaneous"})
+    assert abs(sequential["run"].path[1] - usual["run"].path[1]).max() > 0.5
+    assert_allclose(sequential["run"].theta, usual["run"].theta, atol=0.02)
+
+
+def test_every_ending_of_a_descent_is_true():
+    seen = Counter()
+    for model, update, alpha, start in itertools.product(
+        ["logistic", "linear"],
+        steps.OPTIMISERS,
+        [*np.geomspace(0.01, 200, 16).tolist(), 1.16, 1.18, 20, 24, 28],
+        [(2, 4.5), (-6, -1.5), (-1.8, 3.1)],
+    ):
+        changes = {"model": model, "update": update, "alpha": alpha}
+        frame = render(steps.SCENE, changes | {"theta0": start[0], "theta1": start[1]})
+        ending, run = frame["ending"], frame["run"]
+        g = expit if model == "logistic" else np.asarray
+        moves = np.diff(run.path, axis=0)
+        seen[ending] += 1
+        assert len(said(frame)) <= 200
+        assert (ending == "converged") == (np.linalg.norm(gradient(run.theta, g=g)) < 1e-4), changes
+        if ending == "blows up":
+            assert model == "linear" and run.costs[-1] > run.costs[-2], changes
+        if ending == "bounces":
+            assert ((moves[1:] * moves[:-1]).sum(axis=1) < 0).sum() > 1, changes
+        if ending == "creeps":
+            assert run.costs[-1] < run.costs[-2] and moves[-1] @ moves[-2] > 0, changes
+    assert seen.keys() == {"converged", "blows up", "misses", "bounces", "creeps", "unsettled"}
+
+
+@pytest.mark.parametrize(("alpha", "met"), [(5, False), (12, True), (15, True), (25, False)])
+def test_the_challenge_needs_an_alpha_neither_small_nor_large(alpha, met):
+    state = steps.SCENE.state({"alpha": alpha})
+    assert steps.SCENE.challenge.met(state, render(steps.SCENE, state)) == met
+
+
+@pytest.mark.parametrize("kind", ["standardised", "centred", "divided"])
+def test_rescaling_keeps_the_start_and_the_lowest_cost(kind):
+    hours, passed = scaling.students()
+    assert_allclose(render(scaling.SCENE, {"scaling": kind})["lowest"], oracle(hours, passed)[1])
+    raw, rescaled = (scaling.valley(k).J.cost(scaling.path(k, 1)[0]) for k in ("raw", kind))
+    assert_allclose(raw, rescaled)
+
+
+def test_the_steps_needed_are_those_of_a_plain_loop():
+    hours, passed = scaling.students()
+    frame = render(scaling.SCENE)
+    for side, mean, spread in ("raw", 0, 1), ("standardised", hours.mean(), hours.std()):
+        X = np.column_stack([np.ones(len(hours)), (hours - mean) / spread])
+        for alpha, need in zip([0.03, 0.3, 3], frame["needs"][side], strict=True):
+            theta, count = np.array([0.5 - 0.4 * mean, -0.4 * spread]), 0
+            while np.linalg.norm(slope := gradient(theta, X, passed)) >= 1e-4 and count < 10_000:
+                theta, count = theta - alpha * slope, count + 1
+            assert need == ("bounces" if count == 10_000 else count)
+    assert frame["needs"]["raw"][1] > 30 * frame["needs"]["standardised"][2]
+
+
+@pytest.mark.parametrize("side", scaling.NAMES)
+def test_the_bottom_holds_descent_only_below_the_stated_limit(side):
+    valley = scaling.valley(side)
+    for share, stays in (0.97, True), (1.03, False):
+        theta = valley.best + 1e-4
+        for _ in range(300):
+            theta = theta - share * valley.alpha_limit * valley.J.gradient(theta)
+        assert (np.linalg.norm(theta - valley.best) < 2e-4) == stays
+
+
+@pytest.mark.parametrize("problem", race.TRACKS)
+def test_the_race_has_one_start_one_finish_and_the_true_optimum(problem):
+    frame = render(race.SCENE, {"problem": problem, "across": 1, "up": 0.5})
+    X = X1 if problem == "tumours" else np.column_stack([np.ones(len(Y)), RADIUS])
+    assert_allclose(frame["lowest"], 0 if problem == "bowl" else oracle(X[:, 1:], Y)[1], atol=1e-13)
+    assert tuple(frame["field"]) == solvers.OPTIMISERS
+    for racer in frame["field"].values():
+        slopes = [2 * (t - 5) if problem == "bowl" else gradient(t, X) for t in racer.path]
+        flat = np.linalg.norm(slopes, axis=1) < 1e-7
+        assert racer.path[0].tolist() == [1, 0.5]
+        assert not flat[:-1].any() and flat[-1] == (racer.status == "converged")
+        costs = race.valley(problem).J.costs(racer.path)
+        assert_allclose(racer.gaps, costs - frame["lowest"], atol=1e-15)
+
+
+def test_the_table_counts_what_scipy_and_descent_really_evaluate():
+    field, J = render(race.SCENE)["field"], race.valley("tumours").J
+    bfgs, descent = field["bfgs"], field["gradient-descent"]
+    options = {"gtol": 0, "maxiter": bfgs.steps}
+    result = minimize(J.cost, bfgs.path[0], jac=J.gradient, method="BFGS", options=options)
+    assert bfgs.spent == (result.nfev, result.njev, 0)
+    assert descent.spent == (0, descent.steps, 0)
+
+
+@pytest.mark.parametrize("step", [0, 3, 8, 60])
+def test_the_verdict_names_the_leaders_at_the_step_on_show(step):
+    frame = render(race.SCENE, {"step": step})
+    field = frame["field"]
+    names = {key: translate(name, "en") for key, name in race.words.NAMES.items()}
+    home = [key for key in field if np.linalg.norm(gradient(field[key].path[-1])) < 1e-7]
+    assert max(racer.steps for racer in field.values()) == step
+    if step == 0:
+        assert "at the start" in said(frame)
+    elif not home:
+        costs = {key: log_loss(Y, expit(X1 @ racer.path[-1])) for key, racer in field.items()}
+        assert f". {names[min(costs, key=costs.get)]} is nearest" in said(frame)
+    else:
+        assert f"{len(home)} of 5" in said(frame)
+        assert f"steps: {names[min(home, key=lambda k: field[k].steps)]} (" in said(frame)
+        assert f"ations: {names[min(home, key=lambda k: sum(field[k].spent))]} (" in said(frame)
+
+
+def test_a_start_at_the_bottom_is_no_race():
+    assert "no race" in said(render(race.SCENE, {"problem": "bowl", "across": 5, "up": 5}))
+
+
+def test_an_optimiser_that_gives_up_is_shown_as_stopped_early(monkeypatch):
+    J = race.valley("tumours").J
+    # A cost with few digits defeats a line search before the gradient is flat.
+    coarse = replace(J, cost=lambda theta: round(J.cost(theta), 3))
+    racers = solvers.race(coarse, np.array([-5.0, 1.0]), 8, race.MOST_STEPS)
+    monkeypatch.setattr(race, "racer", lambda problem, start, name, alpha: racers[name])
+    frame = render(race.SCENE, {"count": "evaluations"})
+    early = [key for key, racer in racers.items() if racer.run.gave_up]
+    assert early and "Stopped early" in said(frame)
+    assert early == [k for k, racer in frame["field"].items() if racer.status == "stopped early"]
+    assert frame.panels["gaps"].marks[-1]["x"].tolist() == [sum(racers[k].total) for k in early]
+
+
+def can_be_split(points):
+    """Whether some θ has no negative margin and a positive one: a linear programme."""
+    table = np.array(points)
+    A = np.column_stack([np.ones(len(table)), table[:, :2]]) * (2 * table[:, 2:] - 1)
+    return linprog(-A.sum(axis=0), -A, np.zeros(len(A)), bounds=(-1, 1)).fun < -1e-7
+
+
+def test_on_separable_points_theta_grows_and_the_cost_falls_at_every_step():
+    frames = [render(separable.SCENE, {"step": step}) for step in range(5, 201, 15)]
+    assert {(f["accuracy"], f["stop"], f["kind"]) for f in frames} == {(1, "no_minimum", "perfect")}
+    assert (np.diff([f["length"] for f in frames]) > 0).all()
+    assert (np.diff([f["cost"] for f in frames]) < 0).all()
+
+
+@pytest.mark.parametrize(("points", "lam"), [(APART, 0.001), (APART, 1), (APART, 100), (MIXED, 0)])
+def test_a_penalty_or_an_overlap_gives_scikit_learns_minimum(points, lam):
+    frame, table = render(separable.SCENE, {"points": points, "lambda": lam}), np.array(points)
+    best = oracle(table[:, :2], table[:, 2], lam)[0]
+    assert f"‖θ‖ = {np.linalg.norm(best):.2f}" in said(frame)
+    assert ("converges" in said(frame)) == np.allclose(frame["theta"], best, atol=0.01)
+
+
+def test_no_minimum_is_claimed_just_when_a_line_can_split_the_points():
+    rng = np.random.default_rng(0)
+    tied = ((-1, 0, 0), (0, 0, 0), (0, 0, 1), (1, 0, 1))
+    one_spot = ((1, 1, 0), (1, 1, 1))
+    draws = [
+        tuple((*rng.uniform(-3, 3, 2).round(1).tolist(), k % 2) for k in range(5))
+        for _ in range(40)
+    ]
+    for points in [APART, MIXED, tied, one_spot, *draws]:
+        frame = render(separable.SCENE, {"points": points})
+        assert ("no best θ exists" in said(frame)) == can_be_split(points), points
+        assert frame["kind"] != "perfect" or frame["accuracy"] == 1
+        assert render(separable.SCENE, {"points": points, "lambda": 0.001})["stop"] != "no_minimum"
+
+
+def test_no_penalty_gives_one_class_a_minimum():
+    frame = render(separable.SCENE, {"points": ((0, 1, 1), (1, 0, 1)), "lambda": 1})
+    assert (frame["kind"], frame["stop"]) == ("one class", "no_minimum")
