@@ -144,7 +144,7 @@ SCENE = Scene(
     layout=Layout("line main log", widths=(1, 1.5, 1)),
     credit=data.tumours().credit,
     tries=[
-        Try(_("Start beyond the hill"), {"theta1": 0.6, "alpha": 1.7}),
+        Try(_("Start beyond the hill"), {"theta1": 0.7, "alpha": 1.8}),
         Try(_("Long steps jump the hill"), {"alpha": 12}),
         Try(_("Not convex, yet one minimum"), SHOULDER),
     ],

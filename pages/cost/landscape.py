@@ -142,9 +142,9 @@ SCENE = Scene(
         _(
             r"""Give the model its intercept back, $h = g(\theta_0 + \theta_1 x)$, and the cost
             becomes a landscape. Each place on the map is one curve through the six points, and
-            each **contour** joins places of equal cost. Descent now follows the **gradient**, the
-            pair of slopes along $\theta_0$ and $\theta_1$, the steepest way down. Each map has a
-            learning rate that suits it."""
+            each **contour** joins places of equal cost. The two slopes, along $\theta_0$ and
+            $\theta_1$, make up the gradient. Descent steps against it, which is the steepest way
+            down. Each map has a learning rate that suits it."""
         ),
         _(
             r"""Squared error has two valleys here, with a ridge between them. In the higher one the
@@ -154,10 +154,10 @@ SCENE = Scene(
             is flat at most of the points, and descent crawls over a **plateau**."""
         ),
         _(
-            r"""Log loss is a single bowl, so the start changes the route and not the result. That
-            is a promise about the search, not about the fit: log loss cannot give up on any point,
-            so the outlier drags its curve too. Compare costs only within one map, as the two
-            measure different things."""
+            r"""Log loss is a single bowl, and it has a bottom because the classes overlap. So the
+            start changes the route and not the result. That is a promise about the search, not
+            about the fit: log loss cannot give up on any point, so the outlier drags its curve too.
+            Compare costs only within one map, as the two measure different things."""
         ),
     ],
     derivation=[
@@ -172,13 +172,13 @@ SCENE = Scene(
         r" = \frac{1}{m} \sum h (1 - h)\,x_j x_k",
         _(
             r"Walk in a straight line from any $\theta$, in any direction $v$. The curvature along "
-            r"the way is a sum of squares with positive weights."
+            r"the way is a sum of squares with positive factors."
         ),
         r"\frac{d^2}{dt^2} J(\theta + tv) = \sum_{j,k} v_j H_{jk} v_k"
         r" = \frac{1}{m} \sum h (1 - h)\,(v^{\mathsf T} x)^2 \ge 0",
         _(
             """So every straight cut through log loss is convex. Two separate valleys would have a
-            hill on the line between them, which cannot happen. For squared error, the weights can
+            hill on the line between them, which cannot happen. For squared error, the factors can
             be negative."""
         ),
         r"v^{\mathsf T} H v = \frac{1}{m} \sum h (1 - h)\,(2h - 3h^2 - y + 2hy)\,"
@@ -227,7 +227,7 @@ SCENE = Scene(
         free=["theta0", "theta1"],
         met=lambda state, frame: state["theta1"] > 0.7 and frame["squared_ends"][0] == 0,
         solution={"theta0": -2.5, "theta1": 0.75},
-        hint=_("The ridge is not straight. Try the edges of the map."),
+        hint=_("The ridge runs at a slant. Try the edges of the map."),
         praise=_("You needed the whole map to find it. With a hundred weights there is no map."),
     ),
 )
