@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 import core
-from board import Axis, Chart, Formula, Frame, State, Text, fixed, signed
+from board import Axis, Chart, Formula, Frame, State, Text, signed
 from core import LogisticFit, Matrix, Vector, _
 
 from ..kit.plane import Plane, mistakes, points
@@ -121,7 +121,8 @@ def draw(state: State) -> Frame:
     calls, shape = (z >= 0).astype(np.intp), shape_of(theta)
     cost, wrong = core.mean_log_loss(z, y.astype(float)), int(np.sum(calls != y))
     marks = [SQUARE.boundary(Z, width=4), *points(X, y), mistakes(X, y, calls)]
-    terms = {key: signed(weight) for key, weight in zip(KEYS[1:], theta[1:], strict=True)}
+    # Without trailing zeros, the six terms fit on a phone.
+    terms = {key: signed(state[key]).rstrip("0").rstrip(".") for key in KEYS[1:]}
     return Frame(
         panels={
             "main": SQUARE.chart(_("Over x₁ and x₂"), marks, field=SQUARE.field(Z)),
@@ -139,7 +140,7 @@ def draw(state: State) -> Frame:
                 r"z = #theta0 \; #theta1 \, x_1 \; #theta2 \, x_2"
                 r" \; #theta3 \, x_1^2 \; #theta4 \, x_1 x_2 \; #theta5 \, x_2^2",
                 core.LogisticFit.scores,
-                theta0=fixed(theta[0]),
+                theta0=state["theta0"],
                 **terms,
             ),
         ],

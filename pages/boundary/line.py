@@ -17,7 +17,7 @@ _LOWER = [
     (2.5, 1.5),
     (3, 0.8),
     (3.6, 2.1),
-    (4.2, 1.9),
+    (4.2, 2),
 ]
 _UPPER = [(-0.5, 0.9), (0.1, 2), (0.5, 1.4), (1, 2.8), (1.5, 2), (2.1, 3.2), (2.7, 2.7), (3.6, 3.3)]
 SEPARABLE = tuple((x1, x2, k) for k, row in enumerate((_LOWER, _UPPER)) for x1, x2 in row)
@@ -35,7 +35,7 @@ SCENE = Scene(
         Slider("scale", _("Scale all θ by c"), 0.1, LARGEST_SCALE, default=1, log=True),
         Button("fit", _("Fit"), fit),
         Points("points", _("Points"), reach=WIDE.x.high),
-        *probe_sliders(WIDE.x, WIDE.y, at=(3.8, 1.2)),
+        *probe_sliders(WIDE.x, WIDE.y, at=(3.9, 2.5)),
     ],
     draw=draw,
     layout=Layout("main section", widths=(1.75, 1)),

@@ -29,7 +29,7 @@ from core import InputError, Labels, LogisticFit, Matrix, Stop, Vector, _
 
 from ..kit.controls import probe_handle
 from ..kit.curve import probability_axis, sigmoid_curve
-from ..kit.plane import NEEDS_BOTH, Drawn, editable, edited, mistakes, points
+from ..kit.plane import BINARY, NEEDS_BOTH, Drawn, editable, edited, mistakes, points
 from ..kit.readouts import accuracy_readout, cost_readout
 from .samples import CLOUDS, WIDE
 
@@ -212,12 +212,12 @@ def draw(state: State) -> Frame:
                 z=fixed(scale * probe),
             ),
             Formula(
-                r"\textcolor{model}{h} = g(#z) = #h \quad #label \; y = #call",
+                r"\textcolor{model}{h} = g(#z) = #h \quad #label \; #call",
                 core.sigmoid,
                 z=fixed(scale * probe),
                 h=fixed(h, 3),
                 label=_("so the probe is called"),
-                call=str(int(probe >= 0)),
+                call=BINARY[int(probe >= 0)],
             ),
         ],
         readouts=[

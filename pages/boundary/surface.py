@@ -154,7 +154,7 @@ SCENE = Scene(
         threshold_slider(),
     ],
     draw=draw,
-    layout=Layout("main above", widths=(1.25, 1)),
+    layout=Layout("main above", widths=(1.45, 1)),
     credit=CREDIT,
     tries=[
         Try(_("A cliff"), {"scale": 6}),
