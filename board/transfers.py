@@ -91,7 +91,7 @@ class Transfers:
         name = unquote(request.headers.get("x-file-name", "table.txt"))[-LONGEST_NAME:]
         too_large = _(
             "This file is larger than the limit of {size} MB. Keep fewer rows or columns.",
-            size=control.most_bytes // 10**6,
+            size=round(control.most_bytes / 2**20),
         )
         async with self._turns:
             file = Uploaded(name, await body(request, control.most_bytes, too_large))
@@ -99,7 +99,7 @@ class Transfers:
                 file.weight = len(file.content) + await run_in_threadpool(control.read, file)
                 token = self._uploads.add(file, replacing=request.headers.get("x-replaces"))
             except BaseException:
-                file.caches.clear()  # their keys refer back to the file, and would keep it alive
+                file.close()
                 raise
         return JSONResponse({"token": token, "name": name})
 

@@ -24,6 +24,17 @@ class Uploaded:
     weight: int = 0
     last_used: float = field(default_factory=time.monotonic)
 
+    def close(self) -> None:
+        """Drop the caches: their keys refer back to the file, and would keep it alive."""
+        self.caches = _Closed()
+
+
+class _Closed(dict[object, Any]):
+    """The caches of a released file. Work that is still running can store nothing more."""
+
+    def setdefault(self, _key: object, default: Any = None, /) -> Any:
+        return default
+
 
 class Uploads:
     def __init__(self, budget: int = BUDGET_BYTES) -> None:
@@ -60,7 +71,7 @@ class Uploads:
         with self._lock:
             file = self._files.pop(token or "", None)
         if file:
-            file.caches.clear()
+            file.close()
 
     def expire(self, idle_seconds: float = IDLE_SECONDS) -> None:
         for token, file in self._files.copy().items():

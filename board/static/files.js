@@ -1,6 +1,6 @@
 // The tab's own file, on its way to the server's memory, and files to take away.
 
-import {button, dialog, fillIn, h, saveFile, setText} from "./dom.js";
+import {button, dialog, fillIn, h, same, saveFile} from "./dom.js";
 
 export class Files {
   constructor(lab) {
@@ -11,7 +11,7 @@ export class Files {
   async send(spec, file, scene) {
     const {lab} = this;
     if (file.size > spec.most_bytes) {
-      throw new Error(fillIn(lab.words.fileTooLarge, {size: spec.most_bytes / 1e6}));
+      throw new Error(fillIn(lab.words.fileTooLarge, {size: Math.round(spec.most_bytes / 2 ** 20)}));
     }
     const headers = {"X-File-Name": encodeURIComponent(file.name.toWellFormed()), "X-Replaces": this.token ?? ""};
     const reply = await (await lab.post("upload", file, {scene, key: spec.key}, headers)).json();
@@ -22,14 +22,21 @@ export class Files {
 
   /** A file that is refused leaves the earlier one, and the state, as they were. */
   choose(spec, file) {
-    const scene = this.lab.sceneKey;
-    return this.lab.busy(async () => {
+    const {lab} = this;
+    const scene = lab.sceneKey;
+    return lab.busy(async () => {
       // The browser's handle goes stale if the file is saved again, so keep a copy to send later.
       const copy = file.size > spec.most_bytes ? file : new File([await file.arrayBuffer()], file.name);
       const name = await this.send(spec, copy, scene);
-      if (scene !== this.lab.sceneKey) return;
-      this.lab.change(spec.key, name);
-      this.lab.transport.want();
+      if (scene !== lab.sceneKey) return;
+      if (name !== lab.state[spec.key]) {
+        const stale = spec.forgets.filter((key) => !same(lab.state[key], lab.linked[key]));
+        lab.set(Object.fromEntries(stale.map((key) => [key, lab.outline.scene.defaults[key]])));
+      }
+      lab.linked = {};
+      lab.change(spec.key, name);
+      // A file of the same name changes no state, but it does change the picture.
+      lab.transport.want();
     });
   }
 
@@ -66,13 +73,11 @@ export function Upload(spec, lab) {
     area.select();
   };
   let pasted = "";
-  const name = h("span.file-name");
   const element = h(
     "div.upload",
     {},
     h("label.action", {}, input, spec.label),
     button(lab.words.paste, paste, "chip", {"data-paste": "open"}),
-    name,
   );
   lab.root.ondragover = (event) => element.isConnected && event.preventDefault();
   lab.root.ondrop = (event) => {
@@ -80,7 +85,7 @@ export function Upload(spec, lab) {
     event.preventDefault();
     take(event.dataTransfer.files[0]);
   };
-  return {element, sync: () => setText(name, lab.state[spec.key] ?? "")};
+  return {element};
 }
 
 export function Download({key, label}, lab) {

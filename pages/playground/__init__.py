@@ -3,9 +3,11 @@
 from board import Page
 from core import _
 
+from . import scene
+
 PAGE = Page(
     "playground",
     _("Playground"),
     question=_("What does the model make of your own data?"),
-    scenes=[],
+    scenes=[scene.SCENE],
 )

@@ -1,0 +1,266 @@
+"""The fit, its steps and its cross-validation. Each stage is cached by what it depends on."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import core
+import solvers
+from board import Text, Uploaded, progress, slow
+from core import InputError, Matrix, Stop, Vector, _
+from data.limits import MAX_CELLS, MAX_COLUMNS
+
+from ..kit.training import Validation
+from .choices import Selection, rows
+from .sources import COPIES, Source
+
+Fit = core.LinearFit | core.LogisticFit | core.SoftmaxFit | core.OneVsAllFit
+
+FITS: dict[str, Callable[..., Fit]] = {
+    "logistic": core.fit_logistic,
+    "one-vs-all": core.fit_one_vs_all,
+    "softmax": core.fit_softmax,
+    "linear": core.fit_linear,
+}
+DIRECT = "direct"
+OPTIMISERS: dict[str, Text] = {
+    DIRECT: _("Straight to the optimum"),
+    "gradient-descent": _("Gradient descent"),
+    "conjugate-gradient": _("Conjugate gradient"),
+    "bfgs": "BFGS",
+    "l-bfgs": "L-BFGS",
+    "newton": _("Newton's method"),
+}
+MOST_STEPS = 500
+# Newton's method and BFGS keep a number for every pair of parameters.
+MOST_PAIRED = 700
+FOLDS = 5
+LAMS = np.array([float(f"{lam:.1g}") for lam in np.logspace(-4, 4, 17)])
+ROC_CORNERS = 400
+MOST_ROC_CURVES = 6
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that shapes the cost J, but λ."""
+
+    selection: Selection
+    degree: int
+    standardize: bool
+    balance: bool
+    l1: bool
+
+
+@dataclass(frozen=True)
+class Recipe:
+    setup: Setup
+    lam: float
+    optimiser: str
+    alpha: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """The columns that the model sees. The scaler has learnt from the training rows only."""
+
+    train: Matrix
+    held_out: Matrix
+    scaler: core.Standardizer | None
+
+
+def require_room(m: int, n: int, degree: int) -> None:
+    """Refuse a design matrix that is over the budget, before it is made."""
+    terms, most = core.polynomial_count(n, degree), min(MAX_COLUMNS, MAX_CELLS // m)
+    if terms > most:
+        raise InputError(
+            _(
+                "Degree {degree} turns {n} features into {terms:,} columns, and {most} is the "
+                "most for this table. Lower the degree, or choose fewer features.",
+                degree=degree,
+                n=n,
+                terms=terms,
+                most=most,
+            )
+        )
+
+
+@slow(size=8, per_upload=1)
+def design(source: Source, selection: Selection, degree: int, standardize: bool) -> Design:
+    usable = rows(source, selection)
+    X = usable.examples.X
+    require_room(len(X), X.shape[1], degree)
+    if isinstance(source, Uploaded):
+        # A high degree can outgrow the memory that the file was admitted with.
+        cells = len(X) * core.polynomial_count(X.shape[1], degree)
+        source.weight = max(source.weight, COPIES // 2 * 8 * cells)
+    train = core.polynomial_features(X[usable.train], degree)
+    held_out = core.polynomial_features(X[usable.held_out], degree)
+    if not standardize:
+        return Design(train, held_out, None)
+    scaler = core.fit_standardizer(train)
+    return Design(scaler.transform(train), scaler.transform(held_out), scaler)
+
+
+def _problem(source: Source, setup: Setup) -> tuple[Design, NDArray[Any], Vector | None]:
+    """The design, with the training rows' labels and weights."""
+    usable = rows(source, setup.selection)
+    y = usable.examples.y[usable.train]
+    weights = core.balanced_weights(y) if setup.balance else None
+    return design(source, setup.selection, setup.degree, setup.standardize), y, weights
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """The last fit, and θ at each step on the way to it, where those are on show."""
+
+    fit: Fit
+    path: Matrix | None = None
+    bouncing: bool = False
+
+
+@slow(size=32, per_upload=3)
+def training(source: Source, recipe: Recipe) -> Training:
+    setup, model = recipe.setup, recipe.setup.selection.model
+    columns, y, weights = _problem(source, setup)
+    if recipe.optimiser == DIRECT:
+        options: core.Options = {"weights": weights, "l1": setup.l1, "on_step": progress}
+        return Training(FITS[model](columns.train, y, recipe.lam, **options))
+
+    X1 = core.with_ones(columns.train)
+    start = np.zeros((y.max() + 1, X1.shape[1]) if model == "softmax" else X1.shape[1])
+    if recipe.optimiser in ("newton", "bfgs") and start.size > MOST_PAIRED:
+        raise InputError(
+            _(
+                "This optimiser keeps a number for every pair of the {count:,} parameters, which "
+                "is too many. Choose L-BFGS, or fewer features.",
+                count=start.size,
+            )
+        )
+    objective: Callable[..., core.Objective] = core.logistic_objective
+    if model in ("softmax", "linear"):
+        objective = core.softmax_objective if model == "softmax" else core.linear_objective
+    targets = [y == k for k in range(y.max() + 1)] if model == "one-vs-all" else [y]
+    runs = []
+    for k, target in enumerate(targets):
+        J = _reporting(objective(X1, target, recipe.lam, weights=weights), k, len(targets))
+        runs.append(core.run(J, _steps(J, start, recipe), MOST_STEPS))
+    return _gathered(model, runs)
+
+
+def _reporting(J: core.Objective, done: int, runs: int) -> core.Objective:
+    calls = count()
+
+    def gradient(theta: Vector) -> Vector:
+        progress((done + min(1, next(calls) / (2 * MOST_STEPS))) / runs)
+        return J.gradient(theta)
+
+    return replace(J, gradient=gradient)
+
+
+def _steps(J: core.Objective, start: Vector, recipe: Recipe) -> Iterator[Vector]:
+    if recipe.alpha is not None:
+        return core.gradient_descent(J, start, recipe.alpha)
+    if recipe.optimiser == "newton":
+        return core.newton(J, start)
+    scipy = {"conjugate-gradient": solvers.conjugate_gradient, "bfgs": solvers.bfgs}
+    return scipy.get(recipe.optimiser, solvers.lbfgs)(J, start, MOST_STEPS)
+
+
+def _gathered(model: str, runs: list[core.Run]) -> Training:
+    bouncing = any(run.bouncing for run in runs)
+    if model != "one-vs-all":
+        (run,) = runs
+        kind = {"logistic": core.LogisticFit, "softmax": core.SoftmaxFit}.get(model, core.LinearFit)
+        return Training(kind(run.theta, run.costs, run.stop), run.path, bouncing)  # type: ignore[arg-type]
+    # A classifier that finishes early stays where it is.
+    steps = np.arange(max(run.steps for run in runs) + 1)
+    path = np.stack([run.path[np.minimum(steps, run.steps)] for run in runs], axis=1)
+    costs = np.column_stack([run.costs[np.minimum(steps, run.steps)] for run in runs])
+    stops = tuple(run.stop for run in runs)
+    worst = Stop.DIVERGED if Stop.DIVERGED in stops else max(stops, key=list(Stop).index)
+    return Training(core.OneVsAllFit(path[-1], costs, worst, stops), path, bouncing)
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """The model at one step.
+
+    fit:     over the polynomial features in the table's own units
+    fitted:  θ over the columns that the optimiser saw
+    answers: for each usable row, its score; or its class, where there is a score for each class
+    rocs:    on the judged rows: a curve and its area under each class that has one
+    """
+
+    fit: Fit
+    fitted: Vector
+    answers: NDArray[Any]
+    training_loss: float
+    held_out_loss: float | None
+    rocs: dict[int, tuple[core.Roc, float]]
+
+
+@slow(size=32, per_upload=3)
+def outcome(source: Source, recipe: Recipe, step: int | None) -> Outcome:
+    trained, usable = training(source, recipe), rows(source, recipe.setup.selection)
+    columns, y, _weights = _problem(source, recipe.setup)
+    fit = trained.fit
+    if step is not None and trained.path is not None:
+        fit = replace(fit, theta=trained.path[step], costs=fit.costs[: step + 1])
+
+    Z = np.empty((len(usable.examples.y), *fit.theta.shape[:-1]))
+    Z[usable.train], Z[usable.held_out] = fit.scores(columns.train), fit.scores(columns.held_out)
+    held_y = usable.examples.y[usable.held_out]
+    raw = columns.scaler.raw_theta(fit.theta) if columns.scaler else fit.theta.copy()
+    if isinstance(fit, core.SoftmaxFit):
+        # A shift that all classes share changes nothing, so their intercepts add up to 0.
+        raw[:, 0] -= raw[:, 0].mean()
+    return Outcome(
+        replace(fit, theta=raw),
+        fit.theta,
+        Z if Z.ndim == 1 else Z.argmax(axis=1),
+        fit.loss(columns.train, y),
+        fit.loss(columns.held_out, held_y) if len(held_y) else None,
+        _rocs(fit, Z[usable.judged], usable.examples.y[usable.judged]),
+    )
+
+
+def _rocs(fit: Fit, Z: Matrix, y: core.Labels) -> dict[int, tuple[core.Roc, float]]:
+    if isinstance(fit, core.LinearFit) or (Z.ndim == 2 and Z.shape[1] > MOST_ROC_CURVES):
+        return {}
+    if Z.ndim == 1:
+        scores = {1: Z}
+    elif Z.shape[1] == 2:
+        scores = {1: Z[:, 1] - Z[:, 0]}
+    else:
+        scores = dict(enumerate((core.softmax(Z) if isinstance(fit, core.SoftmaxFit) else Z).T))
+    curves = {}
+    for k, z in scores.items():
+        if 0 < np.count_nonzero(y == k) < len(y):
+            roc = core.roc_curve(y == k, z)
+            kept = np.unique(np.linspace(0, len(roc[0]) - 1, ROC_CORNERS).astype(int))
+            curves[k] = core.Roc(*(part[kept] for part in roc)), core.auc(y == k, z)
+    return curves
+
+
+@slow(size=64, per_upload=8)
+def validation(source: Source, setup: Setup) -> Validation:
+    """Cross-validation within the training rows: the held-out rows have no say in λ."""
+    columns, y, weights = _problem(source, setup)
+    model = setup.selection.model
+    splits = core.folds(y, FOLDS, setup.selection.seed, stratify=model != "linear")
+    done = count()
+
+    def fit(*args: Any, **options: Any) -> Fit:
+        progress(next(done) / (len(LAMS) * (len(splits) + 1)))
+        return FITS[model](*args, **options)
+
+    options: core.Options = {"weights": weights, "l1": setup.l1, "on_step": progress}
+    X = columns.train
+    # Each fold standardises again by its own rows, which undoes the scaling by all of them.
+    losses = core.cross_validate(fit, X, y, LAMS, splits, standardize=setup.standardize, **options)
+    seen = [each.loss(X, y) for each in core.lambda_path(fit, X, y, LAMS, **options)]
+    return Validation(LAMS, np.array(seen), losses.mean(axis=0))

@@ -1,0 +1,130 @@
+"""The readouts, the formulas and the sentence under the charts."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+import core
+from board import Formula, Readout, Text, fixed, number
+from core import Stop, _
+
+from ..kit.readouts import accuracy_readout, cost_readout, percent, stop_readout, theta_readout
+from .preview import joined, left_out
+from .result import Result
+from .sources import brief
+
+Tone = Literal["plain", "good", "bad"]
+
+MOST_COSTS_SHOWN = 3
+HYPOTHESES = {
+    "logistic": Formula(r"\textcolor{model}{h} = g(\theta^T x)", core.sigmoid),
+    "one-vs-all": Formula(r"\textcolor{model}{h_k} = g(\theta_k^T x)", core.fit_one_vs_all),
+    "softmax": Formula(r"\textcolor{model}{h} = \text{softmax}(\theta_k^T x)", core.softmax),
+    "linear": Formula(r"\textcolor{model}{h} = \theta^T x", core.fit_linear),
+}
+OBJECTIVES = {"softmax": core.softmax_objective, "linear": core.linear_objective}
+
+
+def formulas(result: Result) -> list[Formula]:
+    l2, l1 = r"\frac{#lam}{2 \cdot #m} \Sigma \theta_j^2", r"\frac{#lam}{#m} \Sigma |\theta_j|"
+    cost = Formula(
+        r"\textcolor{cost}{J} = #loss + " + (l1 if result.setup.l1 else l2),
+        OBJECTIVES.get(result.model, core.logistic_objective),
+        loss=_("loss"),
+        lam=number(result.recipe.lam),
+        m=str(len(result.rows.train)),
+    )
+    return [HYPOTHESES[result.model], cost]
+
+
+def readouts(result: Result) -> list[Readout]:
+    fit, rows, linear = result.outcome.fit, result.rows, result.model == "linear"
+    cost = cost_readout(fit.cost)
+    if np.size(fit.cost) > MOST_COSTS_SHOWN:
+        cost = replace(cost, label=_("Mean J"), text=fixed(float(np.mean(fit.cost)), 3))
+    elif linear:
+        cost = replace(cost, text=number(float(fit.cost)))
+    shown = [Readout("rows", _("Rows"), len(result.y), f"{len(result.y):,}"), cost]
+    if not linear:
+        shown.append(accuracy_readout(result.y[rows.train], result.predicted[rows.train]))
+    elif (r2 := result.merit(rows.train)) is not None:
+        shown.append(Readout("r2", "R²", r2, fixed(r2, 3)))
+    if (merit := result.merit(rows.held_out)) is not None:
+        text = fixed(merit, 3) if linear else percent(merit)
+        shown.append(Readout("held_out", _("Held out"), merit, text, "heldout"))
+    theta = theta_readout(fit.theta)
+    if fit.theta.size <= 3:
+        theta = replace(theta, text=", ".join(number(value, 2) for value in fit.theta.tolist()))
+    return [*shown, theta, stop_readout(fit.stop, bouncing=result.training.bouncing)]
+
+
+def baseline(result: Result) -> tuple[float, float]:
+    """The answer that ignores the features, and its accuracy or loss on the judged rows."""
+    seen, y = result.y[result.rows.train], result.y[result.rows.judged]
+    if result.model == "linear":
+        return float(seen.mean()), core.mean_squared_loss(np.full(len(y), seen.mean()), y)
+    commonest = int(np.bincount(seen).argmax())
+    return commonest, core.accuracy(y, np.full(len(y), commonest))
+
+
+def _performance(result: Result) -> tuple[Text, bool]:
+    """How the model does beside the baseline, and whether it does better."""
+    judged, (answer, base) = result.rows.judged, baseline(result)
+    rows = _("the held-out rows") if len(result.rows.held_out) else _("its own training rows")
+    if result.model == "linear":
+        loss = core.mean_squared_loss(result.predicted[judged], result.y[judged])
+        return _(
+            "Typically off by {error} on {rows}; always answering the mean is off by {base}.",
+            error=(2 * loss) ** 0.5,
+            rows=rows,
+            base=(2 * base) ** 0.5,
+        ), loss < base
+    share = core.accuracy(result.y[judged], result.predicted[judged])
+    return _(
+        "Right on {share} of {rows}; always answering “{name}” gets {base}.",
+        share=percent(share),
+        rows=rows,
+        name=result.rows.classes[int(answer)],
+        base=percent(base),
+    ), share > base
+
+
+def _trouble(result: Result) -> Text | None:
+    fit = result.training.fit
+    if unknown := result.choices.unknown:
+        return _("This table has no “{name}”, so that choice is ignored.", name=brief(unknown[0]))
+    if result.step is not None and result.step < fit.steps:
+        return None
+    if fit.stop is Stop.NO_MINIMUM:
+        return _("Some rows can be split off perfectly, so no best θ exists. Raise λ.")
+    if result.recipe.alpha and (fit.stop is Stop.DIVERGED or result.training.bouncing):
+        return _("The steps overshoot. Lower α, or standardise.")
+    if fit.stop is Stop.CONVERGED:
+        return None
+    if not result.setup.standardize:
+        return _("It stopped before the slope was flat. Standardising may help.")
+    return _("It stopped after {count} steps, before the slope was flat.", count=fit.steps)
+
+
+def _remark(result: Result) -> Text | None:
+    rows, last = result.rows, result.training.fit.steps
+    if result.step is not None and result.step < last:
+        return _("This is step {step} of {last}.", step=result.step, last=last)
+    if result.tuned:
+        return _("Cross-validation chose λ = {lam}.", lam=result.recipe.lam)
+    if rows.classes and (counts := np.bincount(result.y)).min() == 1:
+        name = rows.classes[int(counts.argmin())]
+        return _("“{name}” has only one row: check its spelling, or add more.", name=name)
+    return None
+
+
+def verdict(result: Result) -> tuple[Text, Tone]:
+    """The performance, then the two things that most need saying."""
+    performance, better = _performance(result)
+    trouble, dropped = _trouble(result), left_out(result.choices.sheet, result.rows, most=1)
+    more = [sentence for sentence in (trouble, dropped, _remark(result)) if sentence]
+    tone: Tone = "bad" if trouble or not better else "plain"
+    if tone == "plain" and len(result.rows.held_out):
+        tone = "good"
+    return joined([performance, *more[:2]]), tone
