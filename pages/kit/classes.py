@@ -62,6 +62,12 @@ class Classes:
         size = 8 if len(self.rows.y) > 200 else 10
         return points(self.rows.X, self.rows.y, self.rows.classes, size=size)
 
+    @cached_property
+    def short_names(self) -> Sequence[Text]:
+        """For a row of bars. Only the blobs, which are numbered, come in more than three."""
+        names = self.rows.classes
+        return names if len(names) <= 3 else [str(k) for k in range(len(names))]
+
     def expand(self, X: ArrayLike, degree: int) -> Matrix:
         """Standardised first, so that one λ means the same to every feature and power."""
         return core.polynomial_features(self.scaler.transform(X), degree)
@@ -159,7 +165,8 @@ def bars_with_sum(title: Text, h: Vector, names: Sequence[Text], top: float) -> 
         *chart.marks,
         *(bars(K, ends[k], class_color(k), base=ends[k] - h[k]) for k in range(K)),
         guide([K - 0.6, K + 0.6], [1, 1], "ink"),
-        labels(K, min(ends[-1], top), fixed(ends[-1])),
+        # A sum just under 1 is written above the line, not across it.
+        labels(K, 1 if 0.6 < ends[-1] < 1 else min(ends[-1], top), fixed(ends[-1])),
     ]
     return replace(chart, x=x, y=y, marks=marks)
 

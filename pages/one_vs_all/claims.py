@@ -54,7 +54,7 @@ def weather() -> Labelled:
     Y = np.column_stack([warmth < 9 + 0.9 * cloud, cloud < 1 + warmth / 12, cloud > 5.2])
     names = (_("coat"), _("sunglasses"), _("umbrella"))
     axes = (_("Temperature (°C)"), _("Cloud (eighths of the sky)"))
-    classes = on_plane(data.Dataset(X, Y, axes, names), (-3, 33), (0, 8), (5.5, 6.9))
+    classes = on_plane(data.Dataset(X, Y, axes, names), (-3, 33), (0, 8), (10.5, 5.9))
     x1, x2 = X.T
     marks = [
         dots(x1[on], x2[on], class_color(k), symbol=class_symbol(k), name=names[k], **NESTED[k])

@@ -92,7 +92,9 @@ def draw(state: State) -> Frame:
         panels={
             "main": main,
             "each": each_chart(classes, Z, probe.at),
-            "bars": bars_with_sum(_("Each classifier’s h at the probe"), h, names, top=2),
+            "bars": bars_with_sum(
+                _("Each classifier’s h at the probe"), h, classes.short_names, top=2
+            ),
         },
         layout=Layout(PANELS, widths=(1.05, 1), heights=(1.1 if len(names) <= 3 else 1.8, 1)),
         verdict=verdict,
@@ -105,7 +107,7 @@ def draw(state: State) -> Frame:
                 h=fixed(h[winner]),
             ),
             Formula(
-                r"#label = #terms = #total",
+                r"#label = #terms \approx #total",
                 core.OneVsAllFit.probabilities,
                 label=_("sum"),
                 terms=" + ".join(fixed(value) for value in h.tolist()),

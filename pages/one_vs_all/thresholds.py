@@ -1,5 +1,6 @@
 """Two ways to turn K probabilities into labels: the largest, or every one above a threshold."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -33,7 +34,7 @@ from ..kit.judging import probability_bars
 from ..kit.readouts import percent
 from .claims import Labelled, Mask, claims_field, one_label_each, region_name, weather
 
-HOW_MANY = Axis(None, -0.6, 2.6, ticks={0: _("no label"), 1: _("one"), 2: _("several")})
+HOW_MANY = Axis(None, -0.6, 2.6, ticks={0: _("no label"), 1: _("one label"), 2: _("several")})
 
 
 def _map(labelled: Labelled, state: State) -> Chart:
@@ -56,7 +57,7 @@ def _map(labelled: Labelled, state: State) -> Chart:
     return plane.chart(title, marks, field=field, handles=[classes.probe(state)])
 
 
-def _probe_chart(h: Vector, names: tuple[Text, ...], state: State) -> Chart:
+def _probe_chart(h: Vector, names: Sequence[Text], state: State) -> Chart:
     chart = probability_bars(_("Each classifier’s h at the probe"), h, names)
     if state["largest"]:
         return chart
@@ -72,7 +73,7 @@ def _tally(Y: Mask) -> Labels:
 def _tally_chart(given: Labels, true: Labels) -> Chart:
     at = np.arange(3)
     marks = [
-        bars(at - 0.2, true, "edge/0.5", thickness=0.36, name=_("true")),
+        bars(at - 0.2, true, "edge/0.5", thickness=0.36, name=_("in the data")),
         bars(at + 0.2, given, "model", thickness=0.36, name=_("predicted")),
         labels(at - 0.2, true, [str(count) for count in true], "muted"),
         labels(at + 0.2, given, [str(count) for count in given], "model"),
@@ -141,7 +142,7 @@ def draw(state: State) -> Frame:
     return Frame(
         panels={
             "main": _map(labelled, state),
-            "bars": _probe_chart(h, names, state),
+            "bars": _probe_chart(h, classes.short_names, state),
             "tally": _tally_chart(given, true),
         },
         verdict=_verdict(state, given, true),
@@ -167,7 +168,7 @@ SCENE = Scene(
         *PROBE,
     ],
     draw=draw,
-    layout=Layout("main bars / main tally", widths=(1.25, 1)),
+    layout=Layout("main bars / main tally", widths=(1.1, 1)),
     credit=CREDIT,
     tries=[
         Try(_("Force one label on each day"), {"largest": True}),

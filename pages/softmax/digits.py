@@ -80,7 +80,7 @@ def _weights_chart(weights: Matrix, winner: int) -> Chart:
         line(*TILES.outlines([winner]), width=4),
         labels(across, up + 0.2, NAMES),
         bars([], [], "class1", name=_("ink counts for")),
-        bars([], [], "class0", name=_("against")),
+        bars([], [], "class0", name=_("counts against")),
     ]
     field = picture(TILES.paste(images)[::-1])
     return TILES.chart(_("Each digit’s weights"), marks, field=field, equal=True)
@@ -191,10 +191,10 @@ SCENE = Scene(
         lambda_slider(10, low=0.01, high=1000),
     ],
     draw=draw,
-    layout=Layout("main confusion / bars confusion", widths=(1.3, 1), heights=(1.65, 1)),
+    layout=Layout("main confusion / bars confusion", widths=(1, 1.03), heights=(1.65, 1)),
     credit=_("Handwritten digits: Alpaydin and Kaynak, UCI (CC BY 4.0)"),
     tries=[
-        Try(_("Learn from one of each"), {"each": 1}),
+        Try(_("Learn from one of each"), {"each": 1, "lambda": 0.1}),
         Try(_("A digit that it misreads"), {"example": 11}),
         Try(_("A 1, off centre"), {"drawing": ONE_AT_THE_LEFT}),
     ],

@@ -97,8 +97,8 @@ def _judge(
         )
     if best.stop is Stop.NO_MINIMUM:
         return "unbounded", _(
-            "With no penalty there is no best θ: points can be split off perfectly, so larger "
-            "weights always lower the cost. Here it is {cost:.3f}.",
+            "With no penalty there is no best θ: points can be split off perfectly, so the cost "
+            "can always be lowered further. Here it is {cost:.3f}.",
             cost=cost,
         )
     if cost <= best.cost + NEAR_BEST:
@@ -129,6 +129,12 @@ def draw(state: State) -> Frame:
     model, cost = replace(best, theta=theta), _objective(classes, degree, lam).cost(theta)
     by_hand = any(state[key] is not None for key in EDITS)
     kind, verdict = _judge(cost, best, run.costs[: 0 if state["best"] else step + 1], by_hand)
+    if kind == "overshot" and run.blew_up and step == run.steps:
+        verdict = _(
+            "α is too large for this λ: the weights blew up, and descent was stopped at step "
+            "{step}. Lower either one.",
+            step=step,
+        )
     probe = classes.probe(state)
     h = model.probabilities(classes.expand([probe.at], degree))[0]
     Z = classes.scores(theta, degree)
@@ -149,21 +155,21 @@ def draw(state: State) -> Frame:
     return Frame(
         panels={
             "main": main,
-            "bars": bars_with_sum(_("Probabilities at the probe"), h, names, top=1),
+            "bars": bars_with_sum(_("Probabilities at the probe"), h, classes.short_names, top=1),
             "costs": cost_per_step(_("Gradient descent"), run.costs, step, MOST_STEPS, COST, marks),
         },
         verdict=verdict,
         tone="good" if kind == "best" else "bad" if kind in ("overshot", "unbounded") else "plain",
         formulas=[
             Formula(
-                r"\textcolor{model}{h_k} = e^{\theta_k^T x} / \, Σ_j \, e^{\theta_j^T x}"
-                r" \qquad #label = #h",
+                r"\textcolor{model}{h_k} = e^{\theta_k^T x} / \, \text{Σ}_j \, e^{\theta_j^T x}"
+                r" \qquad \text{Σ}_k \, h_k = 1 \qquad #label = #h",
                 core.softmax,
                 label=_("h of {name}", name=names[int(h.argmax())]),
                 h=fixed(h.max()),
             ),
             Formula(
-                r"\textcolor{cost}{J} = #mean \, (-\log h_y) + #label = #loss + #penalty",
+                r"\textcolor{cost}{J} = #mean \, (\text{−}\log h_y) + #label = #loss + #penalty",
                 core.softmax_objective,
                 mean=_("mean"),
                 label=_("penalty"),
@@ -215,11 +221,11 @@ SCENE = Scene(
         *PROBE,
     ],
     draw=draw,
-    layout=Layout("main bars / main costs", widths=(1.15, 1)),
+    layout=Layout("main bars / main costs", widths=(1, 1)),
     credit=CREDIT,
     tries=[
         Try(_("Before training"), {"step": 0}),
-        Try(_("Favour one class by hand"), {"intercept": 6}),
+        Try(_("Favour one class by hand"), {"intercept": 3.5}),
         Try(
             _("Five classes, curved borders"),
             {"data": "blobs", "classes": 5, "degree": 3, "lambda": 0.1, "best": True},

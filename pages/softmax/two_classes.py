@@ -63,11 +63,11 @@ def _broad(h: Vector, color: str) -> Trace:
 
 
 def _curves(H: core.Matrix, sigmoid: Vector, flipped: bool) -> Chart:
-    name = "g(−(θ₁ − θ₂)x)" if flipped else "g((θ₁ − θ₂)x)"
+    name = "1 / (1 + exp(+(θ₁ − θ₂)x))" if flipped else "g((θ₁ − θ₂)x)"
     marks = [
-        *ROWS,
         _broad(H[:, 1], "class0/0.5"),
         _broad(H[:, 0], "class1/0.5"),
+        *ROWS,
         line(ALONG, sigmoid, width=2.5, dash="dash", name=name),
     ]
     for text, color, at, h in (
@@ -85,7 +85,7 @@ def _pairs(first: float, second: float) -> Chart:
     half, far = (first - second) / 2, np.array([-10.0, 10.0])
     marks = [
         guide(far, -far),
-        labels(-2.6, 2.8, "θ₂ = −θ₁", "muted", side="middle right"),
+        labels(-2.3, 2.8, "θ₂ = −θ₁", "muted", side="middle right"),
         line(far + half, far - half, "model", name=_("same curves")),
         dots(half, -half, "cost", symbol="star", size=17, name=_("least penalty")),
     ]
@@ -153,14 +153,14 @@ SCENE = Scene(
         "to part them."
     ),
     controls=[
-        Slider("theta1", _("Weight θ₁ of class 1"), -REACH, REACH, default=2, color="class1"),
-        Slider("theta2", _("Weight θ₂ of class 2"), -REACH, REACH, default=0.5, color="class0"),
+        Slider("theta1", _("θ₁, for class 1"), -REACH, REACH, default=2, color="class1"),
+        Slider("theta2", _("θ₂, for class 2"), -REACH, REACH, default=0.5, color="class0"),
         lambda_slider(1, low=0.01, high=100),
         Toggle("flipped", _("Flip the exponent’s sign")),
         Button("fit", _("Fit"), _fitted),
     ],
     draw=draw,
-    layout=Layout("main pairs", widths=(1.65, 1)),
+    layout=Layout("main pairs", widths=(1.45, 1)),
     tries=[
         Try(_("Other θ, the same curves"), {"theta1": -1, "theta2": -2.5}),
         Try(_("The least penalty: θ₂ = −θ₁"), {"theta1": 0.75, "theta2": -0.75}),

@@ -34,7 +34,7 @@ from ..kit.controls import lambda_slider
 
 Model = core.OneVsAllFit | core.SoftmaxFit
 
-NAMES = (_("left"), _("middle"), _("right"))
+NAMES = (_("left class"), _("middle class"), _("right class"))
 LARGE, MIDDLE_SPREAD = 60, 0.1
 FEATURE = Axis(_("Feature x"), -5, 5)
 ALONG = np.linspace(*FEATURE.span, 201)
@@ -201,16 +201,16 @@ SCENE = Scene(
     derivation=[
         _(
             r"The data is symmetric about 0, so the middle classifier's best weight is 0. Its "
-            r"intercept then makes $h$ the share of the $n$ middle points among all $m$."
+            r"intercept then makes $h$ the share of the $m_1$ middle points among all $m$."
         ),
         r"\frac{\partial J}{\partial \theta_0} = \frac{1}{m} \sum_i \bigl(h - y^{(i)}\bigr) = 0"
-        r" \quad\Rightarrow\quad h = \frac{n}{m}",
+        r" \quad\Rightarrow\quad h = \frac{m_1}{m}",
         _(
             r"The outer classifiers are mirror images, $g(b - w x)$ and $g(b + w x)$. The larger "
             r"of them is lowest at $x = 0$, so the middle class wins somewhere only if it wins "
             r"there."
         ),
-        r"\frac{n}{m} > g(b)",
+        r"\frac{m_1}{m} > g(b)",
         _(
             r"That $b$ was chosen with no regard for this contest. In softmax, shift the scores so "
             r"that the middle one is 0. The outer ones are again mirror images, $a \mp v x$."

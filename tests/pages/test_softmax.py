@@ -58,7 +58,7 @@ def test_the_best_theta_has_scikit_learns_cost(changes, lam):
         (1, 1, "falling"),
         (3, 1, "best"),
         (30, 1, "overshot"),
-        (4, 100, "overshot"),
+        (3, 100, "overshot"),
     ],
 )
 def test_descent_follows_the_derived_gradient_and_is_judged_truly(alpha, lam, kind):
@@ -74,6 +74,12 @@ def test_descent_follows_the_derived_gradient_and_is_judged_truly(alpha, lam, ki
     assert frame["kind"] == kind
     assert (costs[-1] < lowest_cost(X1, y, lam) + 0.01) == (kind == "best")
     assert np.any(np.diff(costs) > 0) == (kind == "overshot")
+
+
+def test_a_shrink_factor_below_minus_1_blows_the_weights_up():
+    frame = render(regions.SCENE, {"alpha": 4, "lambda": 100})
+    assert "blew up" in str(frame.verdict)
+    assert frame["cost"] > 1e9
 
 
 @pytest.mark.parametrize("K", [2, 6])
