@@ -66,7 +66,7 @@ class Track:
 
 TRACKS = {
     "tumours": Track((-5, 1), 8, {"steps": MOST_STEPS, "evaluations": 120}),
-    "raw": Track((0, 0), 0.03, {"steps": MOST_STEPS, "evaluations": 120}),
+    "raw": Track((-2, 1), 0.03, {"steps": MOST_STEPS, "evaluations": 120}),
     "bowl": Track((0, 0), 0.2, {"steps": MOST_STEPS, "evaluations": MOST_STEPS}),
 }
 
@@ -128,7 +128,9 @@ def _map_chart(problem: str, field: dict[str, Standing]) -> Chart:
     marks.append(valley(problem).star())
     at = tuple(field[DESCENT].path[0])
     start = Handle(_("The start"), at, x="across", y="up", follows=True)
-    return valley(problem).map.chart(_("The paths"), marks, handles=[start], equal=problem != "raw")
+    return valley(problem).map.chart(
+        _("The paths"), marks, handles=[start], equal=problem == "bowl"
+    )
 
 
 def _gap_chart(problem: str, count: str, field: dict[str, Standing]) -> Chart:
@@ -152,13 +154,13 @@ def _table(field: dict[str, Standing]) -> Table:
         [
             Cell(words.NAMES[name], COLORS[name]),
             Cell(str(now.steps)),
-            Cell(" + ".join(map(str, now.spent))),
+            Cell("+".join(map(str, now.spent))),
             Cell(words.STATUSES[now.status], words.STATUS_COLORS.get(now.status, "bad")),
         ]
         for name, now in field.items()
     ]
     return Table(
-        _("Steps, and evaluations of J, ∇J and H"), ["", COUNTS["steps"], "J + ∇J + H", ""], rows
+        _("Steps, and evaluations of J, ∇J and H"), ["", COUNTS["steps"], "J+∇J+H", ""], rows
     )
 
 
@@ -235,9 +237,9 @@ def draw(state: State) -> Frame:
                 name=words.NAMES["newton"],
             ),
             Formula(
-                r"#call",
+                r"\text{SciPy} \quad #call",
                 minimise,
-                call='scipy.optimize.minimize(J, θ, jac=gradient, method="BFGS")',
+                call='minimize(J, θ, jac=∇J, method="BFGS")',
             ),
         ],
         readouts=[lowest_readout(ground)],
@@ -271,7 +273,7 @@ SCENE = Scene(
         Slider("up", _("Start, up"), -1.5, 9, shown=False),
     ],
     draw=draw,
-    layout=Layout("main gaps / main results", widths=(1, 1.05), heights=(1.25, 1)),
+    layout=Layout("main gaps / main results", widths=(1, 1.3), heights=(1.25, 1)),
     credit=TUMOURS.credit,
     tries=[
         Try(_("Count the work, not the steps"), {"count": "evaluations"}),

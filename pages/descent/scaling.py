@@ -74,7 +74,7 @@ def valley(scaling: str) -> Valley:
     hours, passed = students()
     X = scaler(scaling).transform(hours)
     across, up = (scaler(scaling).standard_theta(START) + core.fit_logistic(X, passed).theta) / 2
-    axes = theta_axes((across - 3.6, across + 3.6), (up - 2.1, up + 2.1))
+    axes = theta_axes((across - 3.1, across + 3.1), (up - 2.1, up + 2.1))
     return logistic_valley(X, passed, axes, size=110)
 
 
@@ -115,7 +115,7 @@ def _map_chart(scaling: str, alphas: tuple[float, ...], step: int) -> Chart:
         for p, color, symbol in zip(paths, COLORS, SYMBOLS, strict=True)
     ]
     x, y = paths[0][0]
-    start = [dots(x, y, hollow=True), labels(x + 0.2, y, _("start"), side="middle right")]
+    start = [dots(x, y, hollow=True), labels(x + 0.3, y, _("start"), side="middle right")]
     marks = [*trails, *start, *ends, valley(scaling).star(_("lowest J"))]
     return valley(scaling).map.chart(NAMES[scaling], marks, equal=True)
 

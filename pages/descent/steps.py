@@ -17,7 +17,6 @@ from board import (
     Layout,
     Scene,
     State,
-    Text,
     Try,
     dots,
     fixed,
@@ -119,17 +118,23 @@ def _fit_chart(model: str, theta: Vector) -> Chart:
     return Chart(_("The fit at this step"), SIZE, HEIGHT, [*ROWS, curve])
 
 
-def _factor(value: float) -> Text:
-    return f"({number(value)})" if value < 0 else number(value)
+def _arithmetic(j: int, update: str, alpha: float, theta: Vector, following: Vector) -> Formula:
+    forgotten = update == "replace" and j == 0
+    slope = ((0 if forgotten else theta[j]) - following[j]) / alpha
+    return Formula(
+        rf"\theta_{j} := #old - #alpha \times #slope = #new",
+        OPTIMISERS[update],
+        old="" if forgotten else fixed(theta[j]),
+        alpha=number(alpha),
+        slope=f"({number(slope)})" if slope < 0 else number(slope),
+        new=fixed(following[j]),
+    )
 
 
 def _formulas(model: str, update: str, alpha: float, theta: Vector) -> list[Formula]:
     """The rule in both forms, then the arithmetic of the step that leaves θ."""
     _now, following = islice(_iterates(model, update, alpha, theta), 2)
-    kept = np.append(0, theta[1:]) if update == "replace" else theta
-    slopes = (kept - following) / alpha
     rate = r"\alpha" if update == "sum" else r"(\alpha / m) \,"
-    old = "" if update == "replace" else "#old"
     return [
         Formula(
             rf"\theta_j := \theta_j - {rate} \Sigma (\textcolor{{model}}{{h}} - y) x_j, \quad"
@@ -140,18 +145,7 @@ def _formulas(model: str, update: str, alpha: float, theta: Vector) -> list[Form
             rf"\theta := \theta - {rate} X^T (\textcolor{{model}}{{h}} - y)",
             core.gradient_by_matrices,
         ),
-        Formula(
-            rf"\theta_0 := {old} - #alpha \times #slope = #new \qquad"
-            r" \theta_1 := #old1 - #alpha \times #slope1 = #new1",
-            OPTIMISERS[update],
-            **({"old": fixed(theta[0])} if old else {}),
-            alpha=number(alpha),
-            slope=_factor(slopes[0]),
-            new=fixed(following[0]),
-            old1=fixed(theta[1]),
-            slope1=_factor(slopes[1]),
-            new1=fixed(following[1]),
-        ),
+        *(_arithmetic(j, update, alpha, theta, following) for j in range(2)),
     ]
 
 

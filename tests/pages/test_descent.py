@@ -48,9 +48,10 @@ def test_the_arithmetic_on_show_is_the_step_that_is_taken(model, update):
         slope[1] = gradient(theta - [alpha * slope[0], 0], g=g)[1]
     expected = theta * [update != "replace", 1] - alpha * slope
     assert_allclose(frame["run"].path[2], expected)
-    shown = {k: float(v.strip("()").replace("−", "-")) for k, v in frame.formulas[2].values.items()}
-    assert_allclose([shown["slope"], shown["slope1"]], slope, rtol=0.006)
-    assert_allclose([shown["new"], shown["new1"]], expected, atol=0.006)
+    for j, formula in enumerate(frame.formulas[2:]):
+        shown = {key: text.strip("()").replace("−", "-") for key, text in formula.values.items()}
+        assert_allclose(float(shown["slope"]), slope[j], rtol=0.006)
+        assert_allclose(float(shown["new"]), expected[j], atol=0.006)
 
 
 def test_the_opening_run_ends_at_scikit_learns_fit():
