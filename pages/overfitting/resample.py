@@ -27,7 +27,6 @@ from board import (
     diverging,
     dots,
     fixed,
-    guide,
     labels,
     line,
     progress,
@@ -115,8 +114,7 @@ def _learning_chart(curve: list[Fits] | None, now: Fits, m: int) -> Chart:
     known = curve or []
     sizes = SIZES[: len(known)]
     marks = [
-        guide(EXAMPLES.span, [now.noise] * 2),
-        labels(EXAMPLES.low, now.noise, _("noise"), "muted", side="top right"),
+        line(EXAMPLES.span, [now.noise] * 2, "muted", width=2, dash="dot", name=_("noise")),
         line(sizes, [each.training for each in known], "cost", dash="dash", name=_("training")),
         line(sizes, [each.error for each in known], "heldout", name=_("new points")),
         dots(m, now.training, "cost"),
@@ -127,7 +125,7 @@ def _learning_chart(curve: list[Fits] | None, now: Fits, m: int) -> Chart:
         if max(each.error for each in [now, *known]) < ERROR.high
         else Axis(_("Error"), 0, 0.6, gutter=58)
     )
-    return Chart(_("The learning curve"), EXAMPLES, y, marks, pending=curve is None)
+    return Chart(_("Learning curve"), EXAMPLES, y, marks, pending=curve is None)
 
 
 def _parts_chart(fits: Fits) -> Chart:

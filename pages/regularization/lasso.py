@@ -78,10 +78,12 @@ def _path_marks(l1: bool) -> list[Trace]:
         # A path ends where its weight reaches 0 for good.
         end = int(np.flatnonzero(path)[-1]) + 2
         ends = LAMS[end - 1 : end] if path[-1] == 0 else LAMS[:0]
-        side = "bottom right" if path[0] < 0 else "top right"
+        # The second path starts just under the first, so its name goes beneath it.
+        below = j == 1 or path[0] < 0
+        height, side = (path[:16].min() - 0.03, "bottom right") if below else (path[0], "top right")
         marks += [
             line(LAMS[:end], path[:end], class_color(j), dash=DASHES[j % 2]),
-            labels(LAMS[1], path[0], name, class_color(j), side=side, size=15),
+            labels(LAMS[1], height, name, class_color(j), side=side, size=15),
             dots(ends, 0 * ends, class_color(j), symbol="x", size=13),
         ]
     return marks

@@ -102,7 +102,7 @@ def _judge(own: Vector, lam: float, gap: float) -> tuple[str, Text]:
     if zeros and lam == 0:
         return "singular", _(
             "XᵀX has no inverse: 0 is among its eigenvalues. Endlessly many θ fit equally well. "
-            "The bars show the shortest; descent heads for another, which depends on its start."
+            "The chart of weights shows the shortest, and that descent heads for another."
         )
     if gap >= AGREE:
         return "slow", _(

@@ -58,10 +58,11 @@ QUESTIONS = [
     Question(
         id="intercept",
         prompt=_(
-            "With the usual penalty, λ will rise to ten million. Where will the curve end up?"
+            "We will switch to the usual penalty, and raise λ to ten million. Where will the "
+            "curve end up?"
         ),
-        before={"penalised": "weights", "lambda": 0.01},
-        after={"lambda": 1e7},
+        before={"lambda": 0.01},
+        after={"penalised": "weights", "lambda": 1e7},
         answers=[
             Answer(
                 _("Flat, at the mean price"),

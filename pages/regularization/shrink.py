@@ -43,7 +43,7 @@ from . import shrink_words as words
 
 M, STEPS = 20, 20
 START = np.array([-2.0, 3.0])
-THETA0, THETA1 = Axis(_("Intercept θ₀"), -3, 5), Axis(_("Weight θ₁"), -3.2, 3.8)
+THETA0, THETA1 = Axis(_("Intercept θ₀"), -3, 5), Axis(_("Weight θ₁"), -4.2, 4.6)
 ALPHA, LAMBDA = alpha_slider(0.3, low=0.03, high=10), lambda_slider(20, low=1, high=300)
 ALPHAS = Axis(_("Learning rate α (log scale)"), ALPHA.low / 1.2, ALPHA.high * 1.2, log=True)
 LAMBDAS = Axis(lambda_axis().title, LAMBDA.low / 1.2, LAMBDA.high * 1.2, log=True)

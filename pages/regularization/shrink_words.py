@@ -46,8 +46,9 @@ DERIVATION: list[Text] = [
     r" (h^{(i)} - y^{(i)})\,x_j^{(i)}\Bigr] + \frac{\lambda}{m} \theta_j",
     _(
         r"The last term stands outside the bracket: it is counted once and divided by $m$ once. "
-        r"Adding it for each example makes it $m$ times too strong, unless the leading $1/m$ "
-        r"happens to undo that. Now step against the slope, and gather the two terms in $\theta_j$."
+        r"Do not add it for each example, and do not divide it by $m$ again: either slip alone is "
+        r"wrong by a factor of $m$. Now step against the slope, and gather the two terms in "
+        r"$\theta_j$."
     ),
     r"\theta_j := \theta_j - \alpha \frac{\lambda}{m} \theta_j"
     r" - \frac{\alpha}{m} \sum_{i=1}^{m} (h^{(i)} - y^{(i)})\,x_j^{(i)}",
@@ -64,8 +65,8 @@ DERIVATION: list[Text] = [
     r" \lvert 1 - \alpha c \rvert < 1 \iff 0 < \alpha c < 2",
     _(
         r"Along $\theta_j$, the curvature is the loss's own, $c_L > 0$, plus the penalty's, "
-        r"$\lambda/m$. The largest curvature is at least that. So stability needs a factor that "
-        r"is well above −1."
+        r"$\lambda/m$. The largest curvature is at least that. So descent turns unstable before "
+        r"the factor gets down to −1."
     ),
     r"\alpha \Bigl(c_L + \frac{\lambda}{m}\Bigr) < 2 \quad\Rightarrow\quad"
     r" 1 - \frac{\alpha\lambda}{m} > -1 + \alpha c_L",
@@ -75,9 +76,11 @@ QUESTIONS = [
     Question(
         id="update",
         prompt=_(
-            "θ₁ is 3, the shrink factor is 0.7, and the plain step is −0.65. What is the next θ₁?"
+            "θ₁ is 3 and the plain step is −0.65. A penalty will bring in a factor of 0.7. "
+            "What will the next θ₁ be?"
         ),
-        after={"step": 1},
+        before={"lambda": 0},
+        after={"lambda": 20},
         answers=[
             Answer("1.45", _("The factor multiplies θ₁: 3 × 0.7 − 0.65."), right=True),
             Answer(
@@ -87,7 +90,7 @@ QUESTIONS = [
             Answer("2.35", _("That is 3 − 0.65, the update with no penalty. Shrink θ₁ first.")),
         ],
         confirm=lambda before, after: (
-            np.round([before["factor"], before["plain"][1], after["theta"][1]], 2).tolist()
+            np.round([after["factor"], before["plain"][1], after["path"][1, 1]], 2).tolist()
             == [0.7, -0.65, 1.45]
         ),
     ),
