@@ -16,6 +16,7 @@ SCENE = Scene(
         Slider("h", _("Prediction h"), 0.01, 0.99, default=0.05, color="model"),
         Choice("y", _("True label"), {"1": "y = 1", "0": "y = 0"}, default="1"),
         Slider("x", _("Feature x"), 0.5, 3, default=2),
+        Toggle("curves", _("Show the true slopes"), default=True),
         Toggle("notes", _("Test a slope from lecture notes")),
     ],
     draw=draw,
@@ -88,8 +89,8 @@ SCENE = Scene(
                 "y = 1 and x = 2. The prediction will fall to 0.01, where the sigmoid is almost "
                 "flat. What will the measured slope of log loss do?"
             ),
-            before={"h": 0.5},
-            after={"h": 0.01},
+            before={"h": 0.5, "curves": False},
+            after={"h": 0.01, "curves": True},
             answers=[
                 Answer(
                     _("Approach −2"),
@@ -115,8 +116,8 @@ SCENE = Scene(
                 "Some notes give the slope of log loss as x·exp(θ₁x) + x·exp(2θ₁x) − xy. With "
                 "y = 0 and x = 1, that is 2 at θ₁ = 0, where h = 0.5. What will we measure there?"
             ),
-            before={"h": 0.02, "y": "0", "x": 1},
-            after={"h": 0.5, "notes": True},
+            before={"h": 0.02, "y": "0", "x": 1, "curves": False},
+            after={"h": 0.5, "notes": True, "curves": True},
             answers=[
                 Answer(
                     "0.5",

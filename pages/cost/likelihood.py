@@ -20,6 +20,7 @@ from board import (
     Scene,
     State,
     Text,
+    Toggle,
     Try,
     bars,
     class_color,
@@ -40,7 +41,7 @@ from .profiles import TYPICAL_RADIUS
 
 TUMOURS = data.tumours()
 # Radii and labels to look for, a unit or so apart so that no two bars touch.
-WANTED = ((10.5, 0), (11.5, 0), (12.5, 0), (13.5, 1), (14.5, 0), (15.5, 1), (16.5, 1), (18, 1))
+WANTED = ((10.3, 0), (11.4, 0), (12.5, 0), (13.5, 1), (14.5, 0), (15.5, 1), (16.6, 1), (17.7, 1))
 ROWS = [np.where(TUMOURS.y == k, abs(TUMOURS.X[:, 0] - r), np.inf).argmin() for r, k in WANTED]
 X, Y = TUMOURS.X[ROWS, 0] - TYPICAL_RADIUS, TUMOURS.y[ROWS]
 J = core.logistic_objective(core.with_ones(X[:, None]), Y)
@@ -50,9 +51,9 @@ GREATEST = float(np.exp(-len(Y) * BEST.cost))
 NEAR_GREATEST = 0.995
 GOAL = 0.078
 
-RADIUS = Axis(_("x = mean radius − {radius}", radius=TYPICAL_RADIUS), -4.3, 4.8)
-WEIGHT = Axis("θ₁", -1, 4)
-WEIGHTS = np.linspace(*WEIGHT.span, 126)
+RADIUS = Axis(_("x = mean radius − {radius}", radius=TYPICAL_RADIUS), -4.3, 4.3)
+WEIGHT = Axis("θ₁", -1.2, 4.2)
+WEIGHTS = np.linspace(*WEIGHT.span, 136)
 LIKELIHOOD = Axis(
     "L", -0.08 * GREATEST, 1.15 * GREATEST, ticks={0: "0", 0.04: "0.04", 0.08: "0.08"}
 )
@@ -114,6 +115,8 @@ def draw(state: State) -> Frame:
     likelihood, cost = float(chances.prod()), J.cost(theta)
     costs = _costs_along_weight(state["theta0"])
     best = float(WEIGHTS[costs.argmin()])
+    if not state["curves"]:
+        costs, best = np.full_like(costs, np.nan), np.nan
     return Frame(
         panels={
             "main": _tumour_chart(theta, core.sigmoid(z), chances),
@@ -135,7 +138,7 @@ def draw(state: State) -> Frame:
             Formula(
                 r"\textcolor{model}{L} = #factors = #L",
                 core.sigmoid,
-                factors=" · ".join(_written(chances)),
+                factors="\u200a·\u200a".join(_written(chances)),
                 L=likelihood,
             ),
             Formula(
@@ -161,7 +164,8 @@ SCENE = Scene(
     lead=_("Eight real tumours. Slide θ to make the product of their bars as large as you can."),
     controls=[
         theta_slider(0, -3, 3, default=0),
-        theta_slider(1, *WEIGHT.span, default=0.5),
+        theta_slider(1, -1, 4, default=0.5),
+        Toggle("curves", _("Show L and J for every θ₁"), default=True),
         Button("fit", _("Fit"), lambda state: FITTED),
     ],
     draw=draw,
@@ -222,8 +226,8 @@ SCENE = Scene(
                 "θ₁ will rise from 1.2 to 4, and six of the eight bars will grow. What will their "
                 "product L do?"
             ),
-            before={"theta1": 1.2},
-            after={"theta1": 4},
+            before={"theta1": 1.2, "curves": False},
+            after={"theta1": 4, "curves": True},
             answers=[
                 Answer(
                     _("Fall"),

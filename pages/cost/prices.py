@@ -67,9 +67,8 @@ def _loss_curves(label: int) -> list[Trace]:
     ]
 
 
-def _slope_curves(x: float, y: Vector, misprint: bool) -> list[Trace]:
-    marks = [
-        line(PREDICTION.span, [0, 0], "edge", width=1),
+def _slope_curves(x: float, y: Vector, z: Vector) -> list[Trace]:
+    return [
         line(PREDICTIONS, x * core.log_loss_slope(SCORES, y), "cost", width=4, name=_("log loss")),
         line(
             PREDICTIONS,
@@ -78,11 +77,13 @@ def _slope_curves(x: float, y: Vector, misprint: bool) -> list[Trace]:
             dash="dash",
             name=_("squared error"),
         ),
+        dots(core.sigmoid(z), x * core.sigmoid_squared_error_slope(z, y), "rival"),
     ]
-    if misprint:
-        claimed = np.minimum(_misprint(SCORES, x, y), 10 * SLOPES[0].high)
-        marks.append(line(PREDICTIONS, claimed, "bad", dash="dashdot", name=_("the notes")))
-    return marks
+
+
+def _misprint_curve(x: float, y: Vector) -> Trace:
+    claimed = np.minimum(_misprint(SCORES, x, y), 10 * SLOPES[0].high)
+    return line(PREDICTIONS, claimed, "bad", dash="dashdot", name=_("the notes"))
 
 
 def _verdict(chance: float, loss: float, squared: float, ratio: float) -> Text:
@@ -121,18 +122,27 @@ def draw(state: State) -> Frame:
     verdict = _verdict(chance, loss, squared, slope / squared_slope)
     if state["notes"]:
         verdict = _(
-            "The notes’ formula x·exp(θ₁x) + x·exp(2θ₁x) − xy gives {claimed:.3f} here. Nudging θ₁ "
-            "measures a slope of {measured:.3f}, which is (h − y)x.",
+            "The notes are wrong. Their x·exp(θ₁x) + x·exp(2θ₁x) − xy gives {claimed:.4f} here, "
+            "but nudging θ₁ measures a slope of {measured:.4f}, which is (h − y)x.",
             claimed=claimed,
             measured=measured,
         )
     prices = [*_loss_curves(label), dots(h, squared, "rival")]
     slopes = [
-        *_slope_curves(x, y, state["notes"]),
-        dots(h, squared_slope, "rival"),
+        line(PREDICTION.span, [0, 0], "edge", width=1),
+        *(_slope_curves(x, y, z) if state["curves"] else []),
+        *([_misprint_curve(x, y)] if state["notes"] else []),
         rings(h, measured, name=_("measured")),
     ]
     handle = Handle(_("The prediction"), (h, loss), x="h", color="cost", follows=True)
+    slope_formula = Formula(
+        r"d\textcolor{cost}{\ell} / d\theta_1 = (h - y)\,x = (#h - #y) \times #x = #slope",
+        core.log_loss_slope,
+        h=fixed(h, 3),
+        y=str(label),
+        x=fixed(x),
+        slope=fixed(slope, 3),
+    )
     return Frame(
         panels={
             "main": Chart(
@@ -148,14 +158,7 @@ def draw(state: State) -> Frame:
                 chance=fixed(chance, 3),
                 loss=fixed(loss, 3),
             ),
-            Formula(
-                r"d\textcolor{cost}{\ell} / d\theta_1 = (h - y)\,x = (#h - #y) \times #x = #slope",
-                core.log_loss_slope,
-                h=fixed(h, 3),
-                y=str(label),
-                x=fixed(x),
-                slope=fixed(slope, 3),
-            ),
+            *([slope_formula] if state["curves"] else []),
         ],
         readouts=[
             Readout("loss", _("Log loss"), loss, fixed(loss, 3), "cost"),

@@ -101,7 +101,7 @@ class Profile:
         trough_end = THETAS[bend < 0.2 * min(bend.min(), 0)][-1:]
         bottoms = self.minima[:, 0]
         depths = self.height(self.J.costs(self.minima))
-        names = [_("lowest minimum"), _("local minimum")] if len(bottoms) > 1 else [_("minimum")]
+        names = [_("lowest"), _("local\nminimum")] if len(bottoms) > 1 else [_("minimum")]
         return [
             line([LOW - 1, HIGH], [0.335, 0.335], "edge", width=1),
             area(outline, upwards, "rival/0.25"),
@@ -114,7 +114,7 @@ class Profile:
             line(THETAS, self.height(self.costs), "cost", width=4),
             labels(1.5, 0.95, _("cost J"), "cost", side="middle center"),
             segments(bottoms, depths, bottoms, depths - 0.04, width=2),
-            labels(bottoms, depths - 0.065, names, side="middle center"),
+            labels(bottoms, depths - 0.035, names, side="bottom center"),
         ]
 
     def chart(self, run: core.Run, a: float, b: float, *, principal: bool = False) -> Chart:
