@@ -163,7 +163,7 @@ SCENE = Scene(
             descent**, and the **learning rate** $\alpha$ sets the length of its steps. It stops
             where the ground is level, even in a **local minimum**: a dip with lower ground
             elsewhere. The three costs need very different rates, so each chart divides $\alpha$ by
-            the number written under it, which is its largest $J''$."""
+            the number written under it, which is the peak of its lower curve."""
         ),
         _(
             r"""A **chord** is a straight line between two points of a curve. A cost is **convex**

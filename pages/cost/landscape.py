@@ -135,7 +135,7 @@ SCENE = Scene(
     layout=Layout("main log fits", widths=(1.45, 1.45, 1)),
     tries=[
         Try(_("A lucky start"), {"theta0": -1.8, "theta1": -0.2, "others": 0}),
-        Try(_("Lost on a plateau"), {"theta0": -2.5, "theta1": 3, "others": 0}),
+        Try(_("Lost on a plateau"), {"theta0": 2.95, "theta1": 2.85, "others": 0}),
         Try(_("See the valleys in 3-D"), {"view": "3d"}),
     ],
     explanation=[

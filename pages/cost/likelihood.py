@@ -138,7 +138,7 @@ def draw(state: State) -> Frame:
             Formula(
                 r"\textcolor{model}{L} = #factors = #L",
                 core.sigmoid,
-                factors="\u200a·\u200a".join(_written(chances)),
+                factors="\u2009·\u2009".join(_written(chances)),
                 L=likelihood,
             ),
             Formula(

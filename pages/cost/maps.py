@@ -116,7 +116,7 @@ class Terrain:
             self._rings,
             *(lifted(mark, rows[:, 2] + self._lift) for mark, rows in self._trails(runs, step)),
         ]
-        return Chart3D(self.title, THETA0, THETA1, marks, z=height, eye=(1.7, 0.2, 1.7))
+        return Chart3D(self.title, THETA0, THETA1, marks, z=height, eye=(1.55, 0.15, 1.58))
 
 
 @cache
