@@ -191,7 +191,7 @@ SCENE = Scene(
         lambda_slider(10, low=0.01, high=1000),
     ],
     draw=draw,
-    layout=Layout("main confusion / bars confusion", widths=(1, 1.03), heights=(1.65, 1)),
+    layout=Layout("main confusion / bars confusion", widths=(1, 1.03), heights=(1.4, 1)),
     credit=_("Handwritten digits: Alpaydin and Kaynak, UCI (CC BY 4.0)"),
     tries=[
         Try(_("Learn from one of each"), {"each": 1, "lambda": 0.1}),

@@ -163,8 +163,12 @@ def draw(state: State) -> Frame:
         formulas=[
             Formula(
                 r"\textcolor{model}{h_k} = e^{\theta_k^T x} / \, \text{Σ}_j \, e^{\theta_j^T x}"
-                r" \qquad \text{Σ}_k \, h_k = 1 \qquad #label = #h",
+                r" \qquad \text{Σ}_k \, h_k = 1",
                 core.softmax,
+            ),
+            Formula(
+                "#label = #h",
+                core.SoftmaxFit.probabilities,
                 label=_("h of {name}", name=names[int(h.argmax())]),
                 h=fixed(h.max()),
             ),
