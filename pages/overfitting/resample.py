@@ -150,7 +150,7 @@ def _judge(fits: Fits) -> tuple[str, Text]:
     if fits.variance > fits.bias:
         return "variance", _(
             "Variance ({variance:.3f}) outweighs bias² ({bias:.3f}): each fit follows the luck of "
-            "its own training set. More examples would bring them together.",
+            "its own training set. Enough examples would bring them together.",
             variance=fits.variance,
             bias=fits.bias,
         )

@@ -80,7 +80,7 @@ def _path_marks(l1: bool) -> list[Trace]:
         ends = LAMS[end - 1 : end] if path[-1] == 0 else LAMS[:0]
         # The second path starts just under the first, so its name goes beneath it.
         below = j == 1 or path[0] < 0
-        height, side = (path[:16].min() - 0.03, "bottom right") if below else (path[0], "top right")
+        height, side = (path[:16].min() - 0.06, "bottom right") if below else (path[0], "top right")
         marks += [
             line(LAMS[:end], path[:end], class_color(j), dash=DASHES[j % 2]),
             labels(LAMS[1], height, name, class_color(j), side=side, size=15),
@@ -142,7 +142,7 @@ def draw(state: State) -> Frame:
     marks = [
         *_path_marks(l1),
         guide(here * 2, WEIGHT.span * len(here)),
-        *(dots(here, [weights[j]] * len(here), class_color(j)) for j in range(N)),
+        dots(here * N, weights[: N * len(here)], size=9),
     ]
     title = _("L1: each weight hits 0, at its ✕") if l1 else _("L2: the weights only approach 0")
     penalty = (
