@@ -11,6 +11,8 @@
   for (const chart of document.querySelectorAll("[data-chart]")) {
     const box = chart.getBoundingClientRect();
     if (!chart.querySelector(".main-svg") || box.height < 70) found.push(`${chart.dataset.chart} is blank`);
+    const [field, axis] = [".field:not([hidden])", ".xlines-above"].map((s) => chart.querySelector(s)?.getBoundingClientRect());
+    if (field && axis?.width && Math.abs(field.right - axis.right) > 3) found.push(`${chart.dataset.chart}: the field is off its axes`);
     for (const text of chart.querySelectorAll(".g-xtitle text, .g-ytitle text, .xtick text, .ytick text")) {
       const {left, right, top, bottom} = text.getBoundingClientRect();
       const out = Math.max(box.left - left, right - box.right, box.top - top, bottom - box.bottom);

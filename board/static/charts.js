@@ -32,7 +32,7 @@ function scaleOf({range: [low, high], type}) {
 
 export class ChartPanel {
   constructor(lab, key) {
-    Object.assign(this, {lab, key});
+    Object.assign(this, {lab, key, queued: new Set()});
     this.field = new Field();
     this.plot = h("div.plot", {role: "img"});
     this.box = h("div.chart", {"data-chart": key}, this.field.element, this.plot);
@@ -81,15 +81,25 @@ export class ChartPanel {
     if (has("editable")) this.pointers.drawToolbar();
     const traces = this.traces;
     const moved = traces.map((_, i) => i).filter((i) => has(String(i)));
-    if (has("plot") || !this.size || moved.some((i) => structure(traces[i]) !== this.structures[i])) {
-      this.redraw(traces);
-    } else if (moved.length) {
-      const data = moved.map((i) => styled(traces[i], this.scale));
-      // A newer frame interrupts this one, which Plotly reports as a rejection.
-      this.lab.Plotly.animate(this.plot, {data, traces: moved}, AT_ONCE).catch(() => {});
-    }
+    this.outgrown ||= has("plot") || !this.size || moved.some((i) => structure(traces[i]) !== this.structures[i]);
+    if (this.outgrown) this.redraw();
+    else if (moved.length) this.move(traces, moved);
     if (has("ground")) this.place();
     else if (has("handles") || has("editable")) this.pointers.place();
+  }
+
+  move(traces, moved) {
+    // Plotly drops a frame that is still queued, so the next one carries its traces too.
+    for (const i of moved) this.queued.add(i);
+    const frame = {traces: [...this.queued], data: [...this.queued].map((i) => styled(traces[i], this.scale))};
+    const done = () => {
+      if (this.animation !== animation) return;
+      this.animation = undefined;
+      if (!this.outgrown) return;
+      this.redraw();
+      this.lab.settle();
+    };
+    const animation = (this.animation = this.lab.Plotly.animate(this.plot, frame, AT_ONCE).then(done, done));
   }
 
   drawHead() {
@@ -113,6 +123,9 @@ export class ChartPanel {
       for (const side of "lr") margin[side] += Math.round(spareX / 2);
       margin.b += Math.round(spareY);
     }
+    // A narrow 3-D view would cut off its own axes.
+    const eye = layout.scene?.camera.eye;
+    for (const axis in eye) eye[axis] *= Math.max(1, (1.3 * height) / width);
     return Object.assign(layout, {
       width,
       height,
@@ -128,7 +141,11 @@ export class ChartPanel {
     });
   }
 
-  redraw(traces) {
+  redraw() {
+    // In the middle of an animation Plotly would keep its old axes.
+    if (this.animation || !this.part("plot") || !this.element.isConnected) return;
+    this.outgrown = false;
+    const {traces} = this;
     const size = this.measure();
     if (Math.min(...size) < 20) return void (this.size = [0, 0], this.structures = []);
     this.size = size;
@@ -137,7 +154,10 @@ export class ChartPanel {
     const data = traces.map((trace) => styled(trace, this.scale));
     const fresh = !this.plot.on;
     this.lab.Plotly.react(this.plot, data, this.layout(size, this.scale), CONFIG);
-    if (fresh) this.plot.on("plotly_relayout", () => this.place());
+    if (fresh) {
+      this.plot.on("plotly_relayout", () => this.place());
+      this.plot.on("plotly_animatingframe", () => this.queued.clear());
+    }
     this.place();
   }
 
@@ -154,7 +174,7 @@ export class ChartPanel {
       toPixels: (u, v) => [view.left + x.share(u) * view.width, view.top + (1 - y.share(v)) * view.height],
       toValues: (px, py) => [x.value((px - view.left) / view.width), y.value(1 - (py - view.top) / view.height)],
     });
-    const whole = this.part("plot").layout;
+    const whole = this.part("plot")?.layout ?? {};
     this.unzoom.hidden = same([xaxis.range, yaxis.range], [whole.xaxis?.range, whole.yaxis?.range]);
     this.field.place(view);
     this.pointers.place();

@@ -14,7 +14,7 @@ function Toggle({key, label}, lab) {
   return {element: h("label.toggle", {}, input, label), sync: () => (input.checked = !!lab.valueOf(key))};
 }
 
-function Menu({key, label}, lab, options) {
+function Menu({key, label, kind}, lab, options) {
   const select = h("select", {"data-control": key, onchange: () => lab.change(key, select.value)});
   let listed;
   const sync = () => {
@@ -25,7 +25,7 @@ function Menu({key, label}, lab, options) {
     const value = [lab.state[key], lab.parts.shown?.values[key]].find((v) => listed.some(([o]) => o === v));
     if (select.value !== value) select.value = value;
   };
-  return {element: h("label.row.menu", {}, h("span", {}, label), select), sync};
+  return {element: h(kind === "Choice" ? "label.row.menu.fixed" : "label.row.menu", {}, h("span", {}, label), select), sync};
 }
 
 const listedBy = (lab, key) => () => lab.parts.options?.[key] ?? [];

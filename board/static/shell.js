@@ -68,6 +68,8 @@ export class Shell {
         iconButton("present", words.present, () => lab.present(true)),
       ),
     );
+    const strip = this.bar.firstChild;
+    if (innerWidth < 1200) strip.scrollLeft = (strip.querySelector("[aria-current]")?.offsetLeft ?? 0) - innerWidth / 3;
     const presenting = h(
       "div.tools",
       {},

@@ -54,7 +54,7 @@ export class Stage {
   }
 
   get settled() {
-    return !this.stale.size;
+    return !this.stale.size && ![...this.panels.values()].some((panel) => panel.outgrown);
   }
 
   clear() {

@@ -151,6 +151,24 @@ def test_zoom_stays_while_a_slider_moves_and_the_field_follows_it(tab):
     assert canvas.bounding_box()["width"] == zoomed
 
 
+def test_a_chart_that_moves_and_resizes_at_once_stays_on_its_field(tab):
+    tab.open("boundary").click('[data-task="challenge"]')
+    tab.page.evaluate("async () => void (await window.logitlab).open('boundary?theta1=2')")
+    tab.page.wait_for_timeout(500)
+    assert tab.settle().misfits == []
+
+
+def test_a_3d_view_keeps_its_camera_while_a_slider_moves(tab):
+    camera = f"document.querySelector('{MAIN} .plot')._fullLayout.scene._scene.getCamera().eye"
+    first = tab.open("boundary?scene=surface").page.evaluate(camera)
+    x, y = centre(tab, MAIN)
+    tab.drag((x, y), (x + 90, y)).page.wait_for_timeout(500)
+    turned = tab.page.evaluate(camera)
+    assert turned != approx(first, abs=0.1)
+    tab.drag(tab.slider_at("threshold", 0.5), tab.slider_at("threshold", 0.8))
+    assert tab.page.evaluate(camera) == approx(turned, abs=0.02)
+
+
 def test_play_step_and_rewind(tab):
     tab.open("descent?step=3")
     assert tab.click('[data-tool="step"]').query["step"] == "4"
@@ -184,13 +202,13 @@ def test_the_board_works_with_the_live_route_blocked(tab):
     assert tab.readout("cost") == approx(tumour_cost(-15.245871, float(tab.query["theta1"])))
     tab.page.mouse.up()
     tab.click('a[data-link="overfitting"]')
-    tab.page.wait_for_selector(".st-key-prose :text('Sharp bends need large weights')")
+    tab.page.wait_for_selector(".st-key-prose :text('Why can a better fit')")
     assert tab.readout("held_out") > 1
 
 
 def test_moving_on_changes_board_and_prose_and_back_restores_the_state(tab):
     tab.open("sigmoid?theta1=0.9").click('a[data-link="overfitting"]')
-    tab.page.wait_for_selector(".st-key-prose :text('Sharp bends need large weights')")
+    tab.page.wait_for_selector(".st-key-prose :text('Why can a better fit')")
     tab.page.go_back()
     tab.page.wait_for_selector(".st-key-prose :text('A doctor measures')")
     assert tab.settle().readout("cost") == approx(tumour_cost(-8, 0.9))
