@@ -58,7 +58,8 @@ export class Lecture {
     const lecture = store.get();
     store.set({...lecture, views: [...lecture.views, {link: this.lab.carry(link, {}), caption: ""}]});
     this.edit();
-    [...this.list.querySelectorAll("textarea")].at(-1).focus();
+    this.list.lastChild.querySelector("textarea").focus();
+    this.list.scrollTop = this.list.scrollHeight;
   }
 
   edit() {
@@ -73,22 +74,26 @@ export class Lecture {
       problem.textContent = "";
       await work().catch((error) => (problem.textContent = error.message));
     };
-    const rearrange = (change) => () => {
+    // The rows are drawn afresh, so the keyboard's focus is put back on the same tool of row `to`.
+    const rearrange = (to, change) => ({currentTarget}) => {
       update({views: change(store.get().views)});
       draw();
+      const tool = (list.children[to] ?? list.lastChild).querySelector(`[data-tool="${currentTarget.dataset.tool}"]`);
+      (tool ?? title).focus();
     };
     const row = ({link, caption}, i, views) => {
       const text = h("textarea", {rows: 2, maxlength: 500, "aria-label": words.caption, placeholder: words.caption}, caption);
       text.oninput = () => update({views: store.get().views.with(i, {link, caption: text.value})});
-      const swap = (j) => rearrange((all) => (views[j] ? all.with(i, all[j]).with(j, all[i]) : all));
-      return h(
-        "li",
+      const swap = (j) => views[j] && rearrange(j, (all) => all.with(i, all[j]).with(j, all[i]));
+      const heading = h(
+        "div.row",
         {},
-        h("div.stack", {}, button(link, () => (this.box.close(), this.show(i, !!lab.settings.present)), "view-link"), text),
+        button(link, () => (this.box.close(), this.show(i, !!lab.settings.present)), "view-link"),
         iconButton("up", words.moveUp, swap(i - 1)),
         iconButton("down", words.moveDown, swap(i + 1)),
-        iconButton("close", words.remove, rearrange((all) => all.toSpliced(i, 1))),
+        iconButton("close", words.remove, rearrange(i, (all) => all.toSpliced(i, 1))),
       );
+      return h("li", {}, h("div.stack", {}, heading, text));
     };
     const draw = () => {
       const {views} = store.get();
