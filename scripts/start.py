@@ -44,7 +44,7 @@ def main(arguments: list[str]) -> None:
         sys.exit(run(*command))
     # Replacing this process lets Ctrl+C and `kill` reach the app itself.
     os.chdir(ROOT)
-    os.execv(PYTHON, [PYTHON, "-m", *command])
+    os.execv(PYTHON, [str(PYTHON), "-m", *command])
 
 
 if __name__ == "__main__":
