@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .columns import Column, Guess, describe, guess, guess_positive
     from .examples import Dropped, Examples, class_names, prepare
     from .reader import read_table
+    from .writer import write_table
 
 __all__ = [
     "Column",
@@ -36,6 +37,7 @@ __all__ = [
     "tumours",
     "wave",
     "wave_probability",
+    "write_table",
     "xor",
 ]
 
@@ -44,6 +46,7 @@ _LAZY = {
     "columns": ("Column", "Guess", "describe", "guess", "guess_positive"),
     "examples": ("Dropped", "Examples", "class_names", "prepare"),
     "reader": ("read_table",),
+    "writer": ("write_table",),
 }
 
 if not TYPE_CHECKING:  # or a misspelt name would pass the type check

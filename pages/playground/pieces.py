@@ -12,6 +12,8 @@ This cost has no minimum, so theta depends on where a method stops. Raise LAM to
 STEPPED = """
 The first fit takes the steps that were on show. scikit-learn goes on to the optimum.
 """
+BOUNCING = """Steps that overshoot magnify rounding, so after many of them two computers can differ.
+"""
 MAY_TIE = """
 If a column repeats what others say, several theta share the lowest cost. Any one may be printed.
 """
@@ -210,6 +212,7 @@ TRAIN = {
 
 LIBRARY = """
 def train_with_scikit_learn(y):
+    # If this warns, it has stopped short, with a higher cost. Standardising helps it.
     from sklearn.linear_model import {name}
 
     model = {name}({options})
@@ -223,7 +226,9 @@ REGRESSORS = {
     "Ridge": 'alpha=LAM, solver="svd"',
     "Lasso": "alpha=LAM / m, tol=1e-12, max_iter=10**6",
 }
-CHOLESKY = 'solver="newton-cholesky", tol=1e-12, max_iter=1000'
+CHOLESKY = 'solver="newton-cholesky", tol=1e-8, max_iter=1000'
+# liblinear penalises the intercept, unless its column of ones is made large.
+LIBLINEAR = 'l1_ratio=1, solver="liblinear", intercept_scaling=1e6, tol=1e-8, random_state=0'
 SAGA = 'l1_ratio=1, solver="saga", tol=1e-9, max_iter=10**5'
 ONE_FIT = 'report("scikit-learn", train_with_scikit_learn(y))'
 EACH_FIT = """

@@ -16,7 +16,7 @@ from .result import Result
 
 def script(result: Result) -> str:
     parts = [_head(result), *_features(result), *_by_hand(result), *_by_library(result)]
-    text = "\n".join(part.strip("\n") for part in parts)
+    text = "\n\n".join(part.strip("\n") for part in parts)
     # Two blank lines round each function, as PEP 8 has it.
     text = re.sub(r"\n+(?=def )", "\n\n\n", text)
     return re.sub(r"(\n    return .*|\n    print\(.*)\n+(?=\S)", r"\1\n\n\n", text) + "\n"
@@ -43,7 +43,7 @@ def _head(result: Result) -> str:
     if result.outcome.fit.stop is Stop.NO_MINIMUM:
         caution = pieces.NO_MINIMUM
     elif result.step is not None:
-        caution = pieces.STEPPED
+        caution = pieces.STEPPED + pieces.BOUNCING * result.training.bouncing
     elif recipe.lam == 0 or setup.l1:
         caution = pieces.MAY_TIE
     imports = ["from itertools import combinations_with_replacement"] * (setup.degree > 1)
@@ -94,7 +94,8 @@ def _by_library(result: Result) -> list[str]:
         return [pieces.LIBRARY.format(name=name, options=pieces.REGRESSORS[name]), pieces.ONE_FIT]
     pair = result.model == "softmax" and len(result.rows.classes) == 2
     strength = "np.inf" if free else "2 / LAM" if pair and not l1 else "1 / LAM"
-    options = f"C={strength}, {pieces.SAGA if l1 else pieces.CHOLESKY}"
+    lasso = pieces.SAGA if result.model == "softmax" and not pair else pieces.LIBLINEAR
+    options = f"C={strength}, {lasso if l1 else pieces.CHOLESKY}"
     fit = pieces.PAIR_FIT if pair else pieces.ONE_FIT
     return [
         pieces.LIBRARY.format(name="LogisticRegression", options=options),
