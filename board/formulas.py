@@ -52,6 +52,8 @@ def mathml(latex: str) -> str:
         relation = node.tag == "mo" and node.text in _BREAK_BEFORE
         if relation:
             node.set("form", "infix")
+        if node.text == "−" and pieces and pieces[-1][-1].text in _BREAK_BEFORE:
+            node.set("form", "prefix")
         if relation or not pieces:
             pieces.append(Element("math", displaystyle="true"))
         pieces[-1].append(node)

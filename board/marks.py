@@ -18,6 +18,9 @@ from .theme import class_color, class_symbol
 
 Trace = dict[str, Any]
 
+# How much to scale a shape for it to weigh as much as a circle.
+_LOOKS_AS_LARGE = {"triangle-up": 1.2, "square": 0.9}
+
 
 @dataclass(frozen=True, slots=True)
 class Caption:
@@ -44,7 +47,9 @@ def line(
     name: Text | None = None,
 ) -> Trace:
     """NaN lifts the pen."""
-    return _scatter(x, y, "lines", name, line={"color": color, "width": width, "dash": dash})
+    # Plotly's simplifying shows as corners on a thick curve.
+    stroke = {"color": color, "width": width, "dash": dash, "simplify": False}
+    return _scatter(x, y, "lines", name, line=stroke)
 
 
 def guide(x: ArrayLike, y: ArrayLike, color: str = "muted") -> Trace:
@@ -97,6 +102,7 @@ def dots(
     hollow: bool = False,
     name: Text | None = None,
 ) -> Trace:
+    size *= _LOOKS_AS_LARGE.get(symbol, 1)
     marker = {"color": color, "size": size, "symbol": f"{symbol}-open" if hollow else symbol}
     outline = {"width": 2} if hollow else {"width": 0 if "/" in color else 1, "color": "paper"}
     return _scatter(x, y, "markers", name, marker=marker | {"line": outline})

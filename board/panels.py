@@ -142,7 +142,7 @@ class Chart:
         axes = {"xaxis": self.x.layout(), "yaxis": self.y.layout()}
         for axis in axes.values():
             axis["showgrid"] = self.field is None
-            axis["title"]["standoff"] = 4
+            axis["title"]["standoff"] = 7
         return axes | {"margin": margin}
 
     def trace(self, mark: Trace) -> Trace:

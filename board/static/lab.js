@@ -2,12 +2,12 @@
 
 import {Address} from "./address.js";
 import {Controls} from "./controls.js";
-import {button, fill, h, iconButton, same} from "./dom.js";
+import {fill, h, iconButton, same} from "./dom.js";
 import {Files} from "./files.js";
 import {listenForKeys} from "./keys.js";
 import {Lecture} from "./lecture.js";
 import {followTheme} from "./palette.js";
-import {forget, showProgress} from "./progress.js";
+import {showProgress} from "./progress.js";
 import {share} from "./share.js";
 import {Shell} from "./shell.js";
 import {Stage} from "./stage.js";
@@ -40,7 +40,7 @@ export class Lab {
     this.transport = new Transport(url, client);
     followTheme(() => this.redraw());
     listenForKeys(this);
-    this.watchHomePage();
+    document.addEventListener("animationstart", (e) => e.animationName === "placed" && this.outline && showProgress(this.outline));
     this.open(this.address.link, {push: false});
     plotly.then((Plotly) => {
       this.Plotly = Plotly;
@@ -312,19 +312,5 @@ export class Lab {
     const dismiss = iconButton("close", this.words.close, () => fill(this.notices));
     const lines = [texts].flat().map((text) => h("p", {"data-notice": true}, text));
     fill(this.notices, h("div", {}, h("div", {}, lines), dismiss));
-  }
-
-  /** Streamlit draws the home page, with placeholders for what only this browser knows. */
-  watchHomePage() {
-    document.addEventListener("animationstart", ({animationName, target}) => {
-      if (animationName !== "placed" || !this.outline) return;
-      showProgress(this.outline);
-      if (!target.matches("[data-forget]")) return;
-      const onclick = () => {
-        if (confirm(target.dataset.forget)) forget();
-        showProgress(this.outline);
-      };
-      fill(target, button(target.textContent, onclick));
-    });
   }
 }

@@ -21,7 +21,6 @@ from board import (
     State,
     Text,
     Toggle,
-    Trace,
     Try,
     dots,
     fixed,
@@ -56,17 +55,11 @@ def _fitted(state: State) -> State:
     return {"theta1": half, "theta2": -half}
 
 
-def _broad(h: Vector, color: str) -> Trace:
-    mark = line(ALONG, h, color, width=10)
-    # Plotly drops more points from a wider line, which would pull it off the sigmoid.
-    return mark | {"line": mark["line"] | {"simplify": False}}
-
-
 def _curves(H: core.Matrix, sigmoid: Vector, flipped: bool) -> Chart:
     name = "1 / (1 + exp(+(θ₁ − θ₂)x))" if flipped else "g((θ₁ − θ₂)x)"
     marks = [
-        _broad(H[:, 1], "class0/0.5"),
-        _broad(H[:, 0], "class1/0.5"),
+        line(ALONG, H[:, 1], "class0/0.5", width=10),
+        line(ALONG, H[:, 0], "class1/0.5", width=10),
         *ROWS,
         line(ALONG, sigmoid, width=2.5, dash="dash", name=name),
     ]
