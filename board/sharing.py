@@ -17,7 +17,7 @@ from . import network
 from .controls import Upload
 from .language import translate
 from .links import View
-from .scene import Course
+from .scene import Course, render
 from .session import MALFORMED, MOST_REQUEST_BYTES, TOO_LARGE, decode, field, requested_view
 from .transfers import body, language_of
 
@@ -83,9 +83,16 @@ def _root_for_others(base: str) -> tuple[str, list[Message]]:
 
 
 def _files_needed(view: View) -> list[Message]:
-    state = {**view.state, "upload": None}
-    return [
-        _("The link holds no data: whoever opens it needs the file “{name}”.", name=state[c.key])
-        for c in (view.scene.controls if view.scene else ())
-        if isinstance(c, Upload) and state[c.key] and (c.when is None or c.when(state))
-    ]
+    """A state may name a file while it shows other data, so the scene is tried without the file."""
+    if view.scene is None:
+        return []
+    names = [view.state[c.key] for c in view.scene.controls if isinstance(c, Upload)]
+    try:
+        if any(names):
+            render(view.scene, view.state)
+    except InputError:
+        return [
+            _("The link holds no data: whoever opens it needs the file “{name}”.", name=name)
+            for name in filter(None, names)
+        ]
+    return []

@@ -59,6 +59,14 @@ def size(file):
     return len(file.content)
 
 
+def draw_file(state):
+    if not (state["own"] and state["file"]):
+        return frame(-1)
+    if state["upload"] is None:
+        raise InputError(_("Choose the file again."))
+    return frame(size(state["upload"]))
+
+
 def echo(state):
     return board.File("copy.txt", state["upload"].content if state["upload"] else b"")
 
@@ -89,9 +97,9 @@ SQUARE = scene(
 )
 FILE = scene(
     "file",
-    lambda state: frame(size(state["upload"]) if state["upload"] else -1),
+    draw_file,
     board.Toggle("own", "", default=True),
-    board.Upload("file", "", read=read, accept="", most_bytes=3 * 10**6, when=lambda s: s["own"]),
+    board.Upload("file", "", read=read, accept="", most_bytes=3 * 10**6),
     board.Download("copy", "", echo),
 )
 COURSE = Course(
