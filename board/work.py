@@ -43,8 +43,12 @@ class Job:
         try:
             progress()
             return compute()
+        except Dropped:
+            return None
         finally:
             _job.reset(token)
+            # An error's traceback holds this frame, and would hold the job's data in a cycle.
+            del self
 
 
 def progress(share: float | None = None) -> None:

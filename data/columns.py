@@ -49,7 +49,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Guess:
-    """`numeric_target` is true where the label is a quantity, and no column holds classes."""
+    """`numeric_target` is true where the label is a quantity, not a class."""
 
     label: Key
     features: tuple[Key, ...]
@@ -138,7 +138,9 @@ def guess(frame: pd.DataFrame, label: Key | None = None) -> Guess:
     if len(features) < 2:
         levels = min(MAX_CLASSES, max(2, m / 2))
         features = [c for c in others if c in features or c.distinct <= levels]
-    numeric_target = target.numeric and target not in classlike
+    # Marks from 0 to 20 are a quantity, though few enough to be classes.
+    graded = target.distinct > 10 and not LABEL_NAME.search(str(label))
+    numeric_target = target.numeric and (graded or target not in classlike)
     return Guess(label, tuple(column.name for column in features), numeric_target)
 
 

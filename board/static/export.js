@@ -6,7 +6,12 @@ import {color, styled} from "./palette.js";
 const SIZE = [900, 640];
 const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-export async function exportChart(chart, format) {
+// A long title shrinks to fit the width. A Chinese character is as wide as two letters.
+const titleSize = (title) => Math.min(20, 1800 / title.replace(/[\u3000-\uffff]/g, "mm").length);
+
+export const exportChart = (chart, format) => chart.lab.busy(() => save(chart, format));
+
+async function save(chart, format) {
   const {title, legend} = chart.part("head");
   const heading = 50 + 26 * Math.ceil(legend.length / 4);
   const layout = chart.layout([SIZE[0], SIZE[1] - heading], 1);
@@ -16,7 +21,7 @@ export async function exportChart(chart, format) {
   Object.assign(layout, {
     height: SIZE[1],
     margin: {...layout.margin, t: layout.margin.t + heading},
-    title: {text: plain(title), x: 0.5, y: 0.975, yanchor: "top", font: {size: 20}},
+    title: {text: plain(title), x: 0.5, y: 0.975, yanchor: "top", font: {size: titleSize(title)}},
     showlegend: legend.length > 0,
     legend: {orientation: "h", x: 0.5, xanchor: "center", y: 1.01, yanchor: "bottom"},
     paper_bgcolor: color("paper"),

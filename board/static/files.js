@@ -5,7 +5,15 @@ import {button, dialog, fillIn, h, same, saveFile} from "./dom.js";
 export class Files {
   constructor(lab) {
     this.lab = lab;
+    this.queue = Promise.resolve();
     addEventListener("pagehide", () => this.token && navigator.sendBeacon(lab.route("release"), this.token));
+  }
+
+  /** One file at a time, or a slow one could land after a later one and replace it. */
+  inTurn(work) {
+    const turn = this.queue.then(work);
+    this.queue = turn.catch(() => {});
+    return this.lab.busy(() => turn);
   }
 
   async send(spec, file, scene) {
@@ -24,7 +32,7 @@ export class Files {
   choose(spec, file) {
     const {lab} = this;
     const scene = lab.sceneKey;
-    return lab.busy(async () => {
+    return this.inTurn(async () => {
       // The browser's handle goes stale if the file is saved again, so keep a copy to send later.
       const copy = file.size > spec.most_bytes ? file : new File([await file.arrayBuffer()], file.name);
       const name = await this.send(spec, copy, scene);
@@ -44,9 +52,15 @@ export class Files {
   async restore() {
     if (this.restoring || this.held?.scene !== this.lab.sceneKey) return;
     this.restoring = true;
-    await this.lab.busy(async () => {
-      this.token = undefined;
-      await this.send(this.held.spec, this.held.file, this.held.scene);
+    const lost = this.token;
+    await this.inTurn(async () => {
+      if (this.token !== lost) return;
+      try {
+        await this.send(this.held.spec, this.held.file, this.held.scene);
+      } finally {
+        // Without a token the tab stops asking, and the scene says which file it needs.
+        if (this.token === lost) this.token = undefined;
+      }
     });
     this.restoring = false;
     this.lab.transport.want();
@@ -79,7 +93,7 @@ export function Upload(spec, lab) {
     h("label.action", {}, input, spec.label),
     button(lab.words.paste, paste, "chip", {"data-paste": "open"}),
   );
-  lab.root.ondragover = (event) => element.isConnected && event.preventDefault();
+  lab.root.ondragover = (event) => void (element.isConnected && event.preventDefault());
   lab.root.ondrop = (event) => {
     if (!element.isConnected || !event.dataTransfer.files.length) return;
     event.preventDefault();

@@ -23,7 +23,7 @@ MODELS: dict[str, Text] = {
     "softmax": _("Softmax"),
     "linear": _("Linear"),
 }
-MOST_DRAWN = 600
+MOST_DRAWN = 1000
 # A file below this size is small enough to work on while a frame is drawn.
 SMALL_FILE = 100_000
 # A share of fewer rows than this would judge nothing, so none is held out unless asked for.
@@ -75,7 +75,7 @@ def choose(source: Source, state: State) -> Choices:
     drawn = isinstance(source, tuple)
     label, wanted = (None, None) if drawn else (state["label"], state["features"])
     names = set(table.frame.columns)
-    unknown = [name for name in (label, *(wanted or ())) if name not in {*names, None}]
+    unknown = [name for name in (label, *(wanted or ())) if name and name not in names]
 
     first = fetch(guess, source, header, label if label in names else None)
     label = str(first.label)

@@ -28,7 +28,7 @@ FITS: dict[str, Callable[..., Fit]] = {
 }
 DIRECT = "direct"
 OPTIMISERS: dict[str, Text] = {
-    DIRECT: _("Straight to the optimum"),
+    DIRECT: _("Automatic"),
     "gradient-descent": _("Gradient descent"),
     "conjugate-gradient": _("Conjugate gradient"),
     "bfgs": "BFGS",

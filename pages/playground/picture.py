@@ -28,14 +28,14 @@ from core import Matrix, Vector, _
 from ..kit.curve import probability_axis
 from ..kit.plane import Drawn, Plane, points
 from .result import Result
-from .sources import DRAWN_CLASSES, MADE_UP
+from .sources import DRAWN_CLASSES, MADE_UP, brief
 from .typed import Typed
 
 SQUARE = Plane.square(1.5)
 CURVE_POINTS = 240
 # With more points than this, rings round the mistakes would hide the rest.
 MOST_RINGED = 360
-MOST_IN_LEGEND = 12
+FEW_CLASSES = 6
 PINNED = _("pinned")
 
 
@@ -112,7 +112,7 @@ def _title(result: Result, on: Charted, typed: Typed) -> Text:
         title = _("{title}, other features at their mean", title=title)
     if len(rows.sample) < len(result.y):
         return _(
-            "{title} ({drawn} of {count:,} rows drawn)",
+            "{title} ({drawn:,} of {count:,} rows drawn)",
             title=title,
             drawn=len(rows.sample),
             count=len(result.y),
@@ -130,7 +130,7 @@ def _examples(
     for hue, name in legend.items():
         for hollow in (True, False):
             mine = (groups == hue) & (held == hollow)
-            named = None if hollow or len(legend) > MOST_IN_LEGEND else name
+            named = None if hollow else name
             color, symbol = class_color(hue), class_symbol(hue)
             mark = dots(
                 x[mine], y[mine], color, symbol=symbol, size=size, hollow=hollow, name=named
@@ -147,11 +147,21 @@ def _examples(
     return marks
 
 
+def _class_names(result: Result) -> list[Text]:
+    """A bare 0 or 1 says nothing without its column, and many names have to be short."""
+    names = result.rows.classes
+    if len(names) > FEW_CLASSES:
+        return [brief(name, 9) for name in names]
+    if len(names) <= 3 and all(isinstance(name, str) and name.isdigit() for name in names):
+        return [_("{column} = {value}", column=brief(result.label, 12), value=n) for n in names]
+    return list(names)
+
+
 def _classes(result: Result) -> tuple[core.Labels, dict[int, Text]]:
     """Each sampled row's hue, and the hues' names."""
     y = result.y[result.rows.sample]
     if result.model != "linear":
-        return np.array(result.hues)[y], dict(zip(result.hues, result.rows.classes, strict=True))
+        return np.array(result.hues)[y], dict(zip(result.hues, _class_names(result), strict=True))
     middle = float(np.median(y))
     names = [f"≤ {number(middle)}", f"> {number(middle)}"]
     titles = [_("{label} {range}", label=result.label, range=name) for name in names]
@@ -199,7 +209,7 @@ def _plane_chart(result: Result, on: Charted, typed: Typed, pinned: Result | Non
         plane = Plane(across, up, equal=source in MADE_UP)
     X = _slice(result, on, typed, plane.grid.nodes)
     Z = result.scores(X)
-    x, y = result.rows.examples.X[np.ix_(sample, on.columns)].T
+    x, y = result.rows.examples.X[sample][:, on.columns].T
     marks = [*_examples(result, x, y, *_classes(result)), _outline(plane, result, Z, "model")]
     if pinned:
         earlier = _pinned_scores(result, pinned, X)
@@ -233,7 +243,7 @@ def _curve_chart(result: Result, on: Charted, typed: Typed, pinned: Result | Non
         up = padded_axis(result.label, result.y.min(), result.y.max())
         marks = _examples(result, x, y, np.zeros(len(y), dtype=np.intp), {0: _("training")})
     elif result.model == "logistic":
-        up = probability_axis(_("Probability of {name}", name=result.rows.classes[1]))
+        up = probability_axis(_("Probability of {name}", name=_class_names(result)[1]))
         marks = _examples(result, x, y + (2 * y - 1) * 0.11 * scatter, *_classes(result))
         marks.append(guide(across.span, [result.threshold] * 2))
     else:

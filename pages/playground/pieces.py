@@ -212,7 +212,7 @@ TRAIN = {
 
 LIBRARY = """
 def train_with_scikit_learn(y):
-    # If this warns, it has stopped short, with a higher cost. Standardising helps it.
+    # If this warns, compare the costs: it may have stopped short. Standardising helps it.
     from sklearn.linear_model import {name}
 
     model = {name}({options})
@@ -228,7 +228,7 @@ REGRESSORS = {
 }
 CHOLESKY = 'solver="newton-cholesky", tol=1e-8, max_iter=1000'
 # liblinear penalises the intercept, unless its column of ones is made large.
-LIBLINEAR = 'l1_ratio=1, solver="liblinear", intercept_scaling=1e6, tol=1e-8, random_state=0'
+LIBLINEAR = 'l1_ratio=1, solver="liblinear", intercept_scaling=1e6, tol=1e-10, random_state=0'
 SAGA = 'l1_ratio=1, solver="saga", tol=1e-9, max_iter=10**5'
 ONE_FIT = 'report("scikit-learn", train_with_scikit_learn(y))'
 EACH_FIT = """

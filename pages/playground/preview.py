@@ -76,7 +76,7 @@ def columns_table(choices: Choices, rows: Rows | None) -> Table:
         _("{rows:,} rows, {columns} columns", rows=len(sheet.frame), columns=len(sheet.columns)),
         [_("Column"), _("Type"), _("Gaps"), _("Used as")],
         lines,
-        note=joined([*_understood(sheet), rows and left_out(sheet, rows)]),
+        note=joined([*_understood(sheet), left_out(sheet, rows) if rows else None]),
         scrolls=True,
     )
 

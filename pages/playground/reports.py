@@ -71,7 +71,7 @@ def _errors_chart(result: Result) -> Chart:
     marks = [guide(x.span, x.span), dots(result.y[some], result.predicted[some], color, size=8)]
     title = _("Predictions for the {rows}", rows=_judged(result))
     if len(some) < len(judged):
-        title = _("{title} ({drawn} drawn)", title=title, drawn=len(some))
+        title = _("{title} ({drawn:,} drawn)", title=title, drawn=len(some))
     return Chart(title, x, replace(x, title=_("Predicted")), marks)
 
 

@@ -143,7 +143,7 @@ def _from_set(
     frame = pd.DataFrame(columns | {label: np.array(keys)[rows.y] if worded else rows.y})
     labels = {"species": _("Species"), "diagnosis": _("Diagnosis"), "digit": _("Digit")}
     labels |= {"class": _("Class"), "price": _("Price")}
-    titles = dict(zip(names, [*rows.features, labels[label]], strict=True))
+    titles: dict[str, Text] = dict(zip(names, [*rows.features, labels[label]], strict=True))
     titles |= {"x1": "x₁", "x2": "x₂"}
     chosen = tuple(features[j] for j in first or range(len(features)))
     return Sheet(

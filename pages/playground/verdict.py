@@ -99,6 +99,8 @@ def _trouble(result: Result) -> Text | None:
     if fit.stop is Stop.NO_MINIMUM:
         return _("Some rows can be split off perfectly, so no best θ exists. Raise λ.")
     if result.recipe.alpha and (fit.stop is Stop.DIVERGED or result.training.bouncing):
+        if result.setup.standardize:
+            return _("The steps overshoot. Lower α.")
         return _("The steps overshoot. Lower α, or standardise.")
     if fit.stop is Stop.CONVERGED:
         return None
@@ -113,7 +115,8 @@ def _remark(result: Result) -> Text | None:
         return _("This is step {step} of {last}.", step=result.step, last=last)
     if result.tuned:
         return _("Cross-validation chose λ = {lam}.", lam=result.recipe.lam)
-    if rows.classes and (counts := np.bincount(result.y)).min() == 1:
+    drawn = isinstance(result.source, tuple)
+    if rows.classes and not drawn and (counts := np.bincount(result.y)).min() == 1:
         name = rows.classes[int(counts.argmin())]
         return _("“{name}” has only one row: check its spelling, or add more.", name=name)
     return None

@@ -2,7 +2,9 @@
 
 import codecs
 import gc
+import threading
 import weakref
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -10,11 +12,14 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LogisticRegression
 
-from board import translate
+import data
+from board import progress, translate
 from board.uploads import Uploads
+from board.work import Asker, NotReady
 from core import InputError
 from pages.playground import fitting
 from pages.playground.controls import VIEWS
+from tests.board.client import eventually
 from tests.outside import needs_shared
 from tests.playground.using import (
     PLAIN,
@@ -185,7 +190,7 @@ def test_a_fit_uses_every_row_and_the_chart_says_that_it_samples():
     frame = show(upload(big), PLAIN)
     oracle = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12)
     assert_allclose(frame["theta"][1:], oracle.fit(big[["age", "pay"]], big["label"]).coef_[0])
-    assert "600 of 3,000 rows" in translate(frame.panels["main"].title, "en")
+    assert "1,000 of 3,000 rows" in translate(frame.panels["main"].title, "en")
 
 
 def test_nothing_of_a_file_outlives_its_release():
@@ -212,3 +217,29 @@ def test_a_tiny_table_is_drawn_in_every_view(m, model):
     for view in VIEWS:
         for holdout in (0, 0.9):
             assert show(file, view=view, model=model, holdout=holdout, label="y")["rows"] == m
+
+
+@pytest.mark.parametrize("ending", [progress, data.read_table], ids=["dropped", "refused"])
+def test_work_that_ends_early_does_not_keep_the_file_alive(ending, monkeypatch):
+    started, left = threading.Event(), threading.Event()
+
+    def fit(*_args, **_options):
+        started.set()
+        left.wait()
+        progress() if ending is progress else ending(b"", "")
+
+    monkeypatch.setitem(fitting.FITS, "logistic", fit)
+    file, asker = upload(CSV), Asker()
+    trace = weakref.ref(file["upload"])
+    gc.disable()
+    try:
+        with suppress(NotReady), asker.drawing():
+            show(file, degree=2, penalty="l1")
+        started.wait()
+        asker.close()
+        file["upload"].close()
+        left.set()
+        del file, asker
+        eventually(lambda: trace() is None)
+    finally:
+        gc.enable()
