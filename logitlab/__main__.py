@@ -4,6 +4,7 @@ import argparse
 import os
 import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from . import __version__
@@ -86,10 +87,12 @@ def main() -> None:
     address = "0.0.0.0" if options.classroom else "127.0.0.1"
     port = _choose_port(address, options.port)
 
+    from click import Abort
     from streamlit.web import cli
 
     flags = [f"--server.address={address}", f"--server.port={port}"]
-    cli.main(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit")
+    with suppress(Abort):  # Ctrl+C is the usual way to stop, not a failure
+        cli.main(["run", str(ROOT / "app.py"), *flags], "streamlit", standalone_mode=False)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from websockets.exceptions import InvalidStatus
 
 from logitlab import __version__
 from pages.course import COURSE
-from tests.board.client import eventually, live, socket_to
+from tests.board.client import PATIENCE_SECONDS, eventually, live, socket_to
 from tests.driving import Tab
 from tests.install.visiting import visit_every_page
 
@@ -92,6 +93,15 @@ def test_the_command_opens_a_browser_and_sets_a_language_that_links_override(fro
         for link, lang in [("sigmoid", "zh"), ("sigmoid?lang=en", "en")]:
             user.ask(open=link, locale="en-US")
             assert user.parts["outline"]["lang"] == lang
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows sends Ctrl+C to the whole console")
+def test_ctrl_c_stops_it_quietly_with_a_tab_still_open(from_wheel):
+    with from_wheel.serve("--no-browser") as server, live(server.url) as user:
+        user.ask(open="sigmoid")
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE_SECONDS) == 0
+        assert server.log.strip().endswith("Press Ctrl+C to stop it.")
 
 
 def test_plain_streamlit_run_prints_its_address_and_stays_private(server):
