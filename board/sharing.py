@@ -14,10 +14,10 @@ from starlette.responses import JSONResponse, Response
 from core.messages import InputError, Message, _
 
 from . import network
-from .controls import Upload
+from .controls import State, Upload
 from .language import translate
 from .links import View
-from .scene import Course, render
+from .scene import Course, Scene, render
 from .session import MALFORMED, MOST_REQUEST_BYTES, TOO_LARGE, decode, field, requested_view
 from .transfers import body, language_of
 
@@ -83,16 +83,21 @@ def _root_for_others(base: str) -> tuple[str, list[Message]]:
 
 
 def _files_needed(view: View) -> list[Message]:
-    """A state may name a file while it shows other data, so the scene is tried without the file."""
-    if view.scene is None:
+    """A state may name a file while it shows other data. Then the name changes no verdict."""
+    scene, state = view.scene, view.state
+    if scene is None:
         return []
-    names = [view.state[c.key] for c in view.scene.controls if isinstance(c, Upload)]
+    return [
+        _("The link holds no data: whoever opens it needs the file “{name}”.", name=state[c.key])
+        for c in scene.controls
+        if isinstance(c, Upload)
+        and state[c.key]
+        and _verdict(scene, state) != _verdict(scene, {**state, c.key: c.default})
+    ]
+
+
+def _verdict(scene: Scene, state: State) -> str:
     try:
-        if any(names):
-            render(view.scene, view.state)
-    except InputError:
-        return [
-            _("The link holds no data: whoever opens it needs the file “{name}”.", name=name)
-            for name in filter(None, names)
-        ]
-    return []
+        return translate(render(scene, state).verdict, "en")
+    except InputError as error:
+        return translate(error.message, "en")

@@ -83,6 +83,15 @@ def test_locked_and_hidden_controls_keep_their_values_for_the_student_only(tab, 
     assert student.query == kept | {"theta1": "1"}
 
 
+def test_a_link_made_with_an_upload_says_so_only_while_the_file_is_on_show(tab):
+    for link, needed in [
+        ("playground?file=a.csv", True),
+        ("playground?file=a.csv&data=iris", False),
+    ]:
+        shared(tab.open(link).click('[data-tool="share"]'))
+        assert ("“a.csv”" in tab.page.inner_text(".sharing .note")) == needed
+
+
 def test_the_embed_code_works_in_another_sites_page(tab):
     code = shared(tab.open("sigmoid?theta1=0.75").click('[data-tool="share"]'), "embed")
     cost = tab.page.get_attribute('[data-readout="cost"]', "data-value")
