@@ -22,6 +22,8 @@ class Uploaded:
     content: bytes = field(repr=False)
     caches: dict[object, Any] = field(default_factory=dict, repr=False)
     weight: int = 0
+    # Bytes beyond `weight` that the scene's present work on the file holds.
+    extra: int = 0
     last_used: float = field(default_factory=time.monotonic)
 
     def close(self) -> None:
@@ -48,7 +50,7 @@ class Uploads:
     def add(self, file: Uploaded, replacing: str | None = None) -> str:
         """Store a file. A full store refuses it: nobody else's is thrown out."""
         with self._lock:
-            others = [f.weight for token, f in self._files.items() if token != replacing]
+            others = [f.weight + f.extra for token, f in self._files.items() if token != replacing]
             if sum(others) + file.weight > self._budget or len(others) >= MOST_FILES:
                 raise InputError(
                     _(

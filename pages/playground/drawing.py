@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from board import Frame, Layout, Panel, State, Table
 from core import InputError, _
 
@@ -35,7 +37,9 @@ def draw(state: State) -> Frame:
         if isinstance(source, tuple) and not choices.classes:
             raise InputError(_("Add points of two classes or more: choose a +, then click."))
         result = fit(source, choices, state)
-        return _with_fit(frame, result, state)
+        # A table's numbers may be of any size, and the charts can show an infinity.
+        with np.errstate(over="ignore"):
+            return _with_fit(frame, result, state)
     except InputError as error:
         return _without_fit(replace(frame, verdict=error.message), source, choices)
 

@@ -16,7 +16,7 @@ from data.limits import MAX_CELLS, MAX_COLUMNS
 
 from ..kit.training import Validation
 from .choices import Selection, rows
-from .sources import COPIES, Source
+from .sources import Source
 
 Fit = core.LinearFit | core.LogisticFit | core.SoftmaxFit | core.OneVsAllFit
 
@@ -38,6 +38,8 @@ OPTIMISERS: dict[str, Text] = {
 MOST_STEPS = 500
 # Newton's method and BFGS keep a number for every pair of parameters.
 MOST_PAIRED = 700
+# Rows × columns × classes above which a warm start pays.
+COSTLY_WORK = 4_000_000
 FOLDS = 5
 LAMS = np.array([float(f"{lam:.1g}") for lam in np.logspace(-4, 4, 17)])
 ROC_CORNERS = 400
@@ -96,7 +98,7 @@ def design(source: Source, selection: Selection, degree: int, standardize: bool)
     if isinstance(source, Uploaded):
         # A high degree can outgrow the memory that the file was admitted with.
         cells = len(X) * core.polynomial_count(X.shape[1], degree)
-        source.weight = max(source.weight, COPIES // 2 * 8 * cells)
+        source.extra = max(0, 2 * X.itemsize * cells - source.weight)
     train = core.polynomial_features(X[usable.train], degree)
     held_out = core.polynomial_features(X[usable.held_out], degree)
     if not standardize:
@@ -122,12 +124,23 @@ class Training:
     bouncing: bool = False
 
 
+@slow(size=8)
+def _anchor(source: Source, setup: Setup) -> Matrix:
+    """θ at a fixed λ. With many rows it is near every other θ, and no history decides the start."""
+    columns, y, weights = _problem(source, setup)
+    fit = FITS[setup.selection.model]
+    return fit(columns.train, y, 1.0, weights=weights, on_step=progress).theta
+
+
 @slow(size=32, per_upload=3)
 def training(source: Source, recipe: Recipe) -> Training:
     setup, model = recipe.setup, recipe.setup.selection.model
     columns, y, weights = _problem(source, setup)
     if recipe.optimiser == DIRECT:
         options: core.Options = {"weights": weights, "l1": setup.l1, "on_step": progress}
+        costly = columns.train.size * len(rows(source, setup.selection).classes) > COSTLY_WORK
+        if costly and recipe.lam > 0 and not setup.l1:
+            options["start"] = _anchor(source, setup)
         return Training(FITS[model](columns.train, y, recipe.lam, **options))
 
     X1 = core.with_ones(columns.train)

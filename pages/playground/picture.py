@@ -186,7 +186,7 @@ def _field(plane: Plane, result: Result, Z: Matrix) -> Field:
     if Z.ndim == 1:
         return plane.field(plane.grid.square(Z), *colors)
     K = Z.shape[1]
-    sure = plane.grid.square((result.probabilities(Z).max(axis=1) - 1 / K) / (1 - 1 / K))
+    sure = plane.grid.square((core.softmax(Z).max(axis=1) - 1 / K) / (1 - 1 / K))
     field = plane.regions(Z.T.reshape(K, plane.size, plane.size), sure)
     ramps = tuple((color, *ramp[1:]) for color, ramp in zip(colors, field.ramps, strict=True))
     return replace(field, ramps=ramps)

@@ -66,7 +66,7 @@ def mistake_panels(result: Result) -> list[Panel]:
 def _errors_chart(result: Result) -> Chart:
     judged = result.rows.judged
     some = judged[:: -(-len(judged) // len(result.rows.sample))]
-    x = padded_axis(_("True {label}", label=result.label), result.y.min(), result.y.max())
+    x = padded_axis(_("{label}: true value", label=result.label), result.y.min(), result.y.max())
     color = "heldout" if len(result.rows.held_out) else "cost"
     marks = [guide(x.span, x.span), dots(result.y[some], result.predicted[some], color, size=8)]
     title = _("Predictions for the {rows}", rows=_judged(result))

@@ -176,3 +176,12 @@ def test_every_corner_gives_a_finite_picture_and_a_verdict(source):
         words = [v for k, v in parts.items() if k in ("verdict", "readouts") or ":table" in k]
         assert not NOT_A_NUMBER.search(b"".join(words).decode()), changes
         assert not any(b"null" in v for k, v in parts.items() if k.endswith(":plot")), changes
+
+
+def test_a_warm_start_changes_no_result(file, monkeypatch):
+    settings = {"label": "plan", "lambda": 2, "balance": True, **FEATURES}
+    cold = show(file, settings)
+    monkeypatch.setattr("pages.playground.fitting.COSTLY_WORK", 0)
+    warm = show(upload(PEOPLE), settings)
+    assert warm["result"].outcome.fit.costs[0] != cold["result"].outcome.fit.costs[0]
+    assert_allclose(warm["theta"], cold["theta"], rtol=1e-7)

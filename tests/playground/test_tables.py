@@ -243,3 +243,22 @@ def test_work_that_ends_early_does_not_keep_the_file_alive(ending, monkeypatch):
         eventually(lambda: trace() is None)
     finally:
         gc.enable()
+
+
+def test_a_high_degree_counts_against_the_servers_memory_while_it_is_in_use():
+    file, other = upload(CSV), upload(CSV)["upload"]
+    store = Uploads(budget=3 * other.weight)
+    store.add(file["upload"])
+    show(file, degree=12)
+    with pytest.raises(InputError, match="no room"):
+        store.add(other)
+    show(file, degree=1)
+    assert store.add(other)
+
+
+def test_marks_out_of_twenty_are_a_quantity_unless_they_are_named_as_classes():
+    file = upload(TABLE.assign(mark=TABLE.index % 20, digit=TABLE.index % 20))
+    assert [show(file, label=name).shown["model"] for name in ("mark", "digit")] == [
+        "linear",
+        "softmax",
+    ]
