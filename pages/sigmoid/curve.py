@@ -137,7 +137,8 @@ SCENE = Scene(
     name=_("The curve"),
     title=_("The sigmoid turns a score into a probability"),
     lead=_(
-        "Each mark is one of 569 real tumours. Shape the curve with θ, and drag the ring along it."
+        "Each mark is one of 569 real tumours. Shape the curve with θ. Drag the ring, a probe "
+        "that reads the curve."
     ),
     controls=[
         theta_slider(0, -40, 10, default=-8),
@@ -155,9 +156,10 @@ SCENE = Scene(
     ],
     explanation=[
         _(
-            r"""A doctor measures the cell nuclei in a sample from a breast tumour. Call their mean
-            radius $x$, the **feature**, and write the **label** $y = 1$ for malignant and $y = 0$
-            for benign. Small nuclei are nearly always benign and large ones malignant, but in
+            """A doctor measures the cell nuclei in a sample from a breast tumour. Call their mean
+            radius $x$, the **feature**, and write the **label** $y = 1$ for malignant (a cancer)
+            and $y = 0$ for benign (not one). These are the two **classes**, and each tumour is one
+            **example**. Small nuclei are nearly always benign and large ones malignant, but in
             between both occur. So the honest answer is a probability."""
         ),
         _(
@@ -165,7 +167,8 @@ SCENE = Scene(
             $z = \theta_0 + \theta_1 x$, which can be any number. The **sigmoid** $g$ then squeezes
             it between 0 and 1. The result, $h = g(z)$, is the **hypothesis**: the model's
             probability that $y = 1$. We predict malignant where $h \ge 0.5$, which is just where
-            $z \ge 0$."""
+            $z \ge 0$. The **odds**, $h / (1 - h)$, say the same in another way: $h = 0.8$ is odds
+            of 4 to 1."""
         ),
         _(
             r"""The **parameters** $\theta$ shape the curve: the **weight** $\theta_1$ sets how
@@ -179,8 +182,9 @@ SCENE = Scene(
         _("The **odds** of an event are its probability divided by that of its opposite."),
         r"\text{odds} = \frac{h}{1 - h}",
         _(
-            "Odds run from 0 to infinity, so their logarithm can be any number, just as a straight "
-            "line can. The model's one assumption is that the two are equal."
+            r"Odds run from 0 to infinity, so their logarithm can be any number, just as a "
+            r"straight line can. The model's one assumption is that the two are equal. Throughout "
+            r"the course, $\log$ is the natural logarithm."
         ),
         r"\log \frac{h}{1 - h} = z = \theta_0 + \theta_1 x",
         _("Solving for $h$ gives the sigmoid."),
@@ -242,6 +246,6 @@ SCENE = Scene(
         hint=_(
             "Make the curve steeper, then use θ₀ to bring its middle back to where the classes mix."
         ),
-        praise=_("You had to move both at once. Gradient descent will do that for you."),
+        praise=_("You had to move both at once. On a later page, the computer does that for you."),
     ),
 )

@@ -55,10 +55,12 @@ SCENE = Scene(
     derivation=[
         _(
             r"At the best fit, the cost has slope 0 in each parameter. For the line, differentiate "
-            r"half the mean squared error over the $m$ tumours."
+            r"half the mean squared error over the $m$ tumours. Here $\sum_i$ adds over them, a "
+            r"raised $(i)$ marks tumour number $i$, and $\partial$ is a derivative with the other "
+            r"parameter held still."
         ),
-        r"\frac{\partial}{\partial \theta_1} \frac{1}{2m} \sum_i (h_i - y_i)^2"
-        r" = \frac{1}{m} \sum_i (h_i - y_i)\, x_i = 0",
+        r"\frac{\partial}{\partial \theta_1} \frac{1}{2m} \sum_i (h^{(i)} - y^{(i)})^2"
+        r" = \frac{1}{m} \sum_i (h^{(i)} - y^{(i)})\, x^{(i)} = 0",
         _(
             r"The sigmoid's cost, which a later page derives, leads to the very same condition. So "
             r"in both models each tumour pulls on $\theta_1$ with $(h - y)\,x$, and the pulls must "
