@@ -48,10 +48,11 @@ SCENE = Scene(
     explanation=[
         _(
             r"""With two features, each example is a point in the plane, and its score is
-            $z = \theta_0 + \theta_1 x_1 + \theta_2 x_2$, written $\theta^\top x$ for short. The
-            shading shows $h = g(z)$: the stronger the colour, the surer the model. It says $y = 1$
-            where $z \ge 0$, so it changes its mind along the line $z = 0$. This is the **decision
-            boundary**. For $\theta = (-3, 1, 1)$ it is $x_1 + x_2 = 3$."""
+            $z = \theta_0 + \theta_1 x_1 + \theta_2 x_2$, written $\theta^T x$ for short: multiply
+            the lists $(\theta_0, \theta_1, \theta_2)$ and $(1, x_1, x_2)$ entry by entry, and add
+            up. The shading shows $h = g(z)$: the stronger the colour, the surer the model. It says
+            $y = 1$ where $z \ge 0$, so it changes its mind along the line $z = 0$. This is the
+            **decision boundary**. For $\theta = (-3, 1, 1)$ it is $x_1 + x_2 = 3$."""
         ),
         _(
             r"""The weights $(\theta_1, \theta_2)$ are the line's **normal**: they point straight
@@ -72,15 +73,19 @@ SCENE = Scene(
     ],
     derivation=[
         _(r"The sigmoid always rises, and $g(0) = 0.5$. So the sign of the score decides."),
-        r"h \ge 0.5 \quad\Leftrightarrow\quad z = \theta_0 + w^\top x \ge 0,"
+        r"h \ge 0.5 \quad\Leftrightarrow\quad z = \theta_0 + w^T x \ge 0,"
         r" \qquad w = (\theta_1, \theta_2)",
         _(
-            r"Take two points $a$ and $b$ on the boundary, and subtract their scores. The result "
-            r"says that $w$ is at right angles to the line through them."
+            "Take two points $a$ and $b$ on the boundary, and subtract their scores. A product "
+            "$w^T v$ is 0 just when $w$ and $v$ are at right angles, so $w$ stands square on the "
+            "line through them."
         ),
-        r"(\theta_0 + w^\top a) - (\theta_0 + w^\top b) = w^\top (a - b) = 0",
-        _(r"Now walk a distance $d$ from $a$, in the direction of $w$."),
-        r"z = \theta_0 + w^\top \left( a + d\, \frac{w}{\lVert w \rVert} \right)"
+        r"(\theta_0 + w^T a) - (\theta_0 + w^T b) = w^T (a - b) = 0",
+        _(
+            r"Now walk a distance $d$ from $a$, in the direction of $w$. Its length is "
+            r"$\lVert w \rVert = \sqrt{w^T w}$."
+        ),
+        r"z = \theta_0 + w^T \left( a + d\, \frac{w}{\lVert w \rVert} \right)"
         r" = \lVert w \rVert\, d",
         _(
             r"So the score is the distance from the line, times the length of $w$. Scaling "

@@ -184,9 +184,9 @@ SCENE = Scene(
         r" \quad\Leftrightarrow\quad z = \log \frac{t}{1 - t}",
         _(
             r"So every level line of $h$ is a level line of $z$, and the sigmoid has no say in its "
-            r"shape. Put in the scaled score $z = c\,\theta^\top x$."
+            r"shape. Put in the scaled score $z = c\,\theta^T x$."
         ),
-        r"\theta^\top x = \frac{1}{c} \log \frac{t}{1 - t}",
+        r"\theta^T x = \frac{1}{c} \log \frac{t}{1 - t}",
         _(
             r"A new threshold thus acts just like a new $\theta_0$. At $t = 0.5$ the logarithm is "
             r"0, and only there does $c$ drop out."
