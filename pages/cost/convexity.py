@@ -121,8 +121,8 @@ SCENE = Scene(
     name=_("Convexity"),
     title=_("Squared error can trap a sigmoid; log loss cannot"),
     lead=_(
-        "Three costs on the same data. The dots step downhill from your start. A convex cost "
-        "never rises above the straight chord."
+        "Three costs on the same data; dots step downhill from your start. A cost is convex if it "
+        "never rises above a chord, a straight cut across it."
     ),
     controls=[
         Slider("theta1", _("Start θ₁"), LOW, HIGH, default=-0.8, color="model"),
@@ -159,11 +159,12 @@ SCENE = Scene(
         ),
         _(
             r"""A computer cannot see the whole curve. It feels the slope $J'$ where it stands, and
-            steps downhill: $\theta_1 := \theta_1 - \alpha J'(\theta_1)$. This is **gradient
-            descent**, and the **learning rate** $\alpha$ sets the length of its steps. It stops
-            where the ground is level, even in a **local minimum**: a dip with lower ground
-            elsewhere. The three costs need very different rates, so each chart divides $\alpha$ by
-            the number written under it, which is the peak of its lower curve."""
+            steps downhill: $\theta_1 := \theta_1 - \alpha J'(\theta_1)$, where $:=$ means
+            “becomes”. This is **gradient descent**, and the **learning rate** $\alpha$ sets the
+            length of its steps. It stops where the ground is level, even in a **local minimum**: a
+            dip with lower ground elsewhere. The three costs need very different rates, so each
+            chart divides $\alpha$ by the number written under it, which is the peak of its lower
+            curve."""
         ),
         _(
             r"""A **chord** is a straight line between two points of a curve. A cost is **convex**
@@ -218,8 +219,8 @@ SCENE = Scene(
         Question(
             id="many-minima",
             prompt=_(
-                "On these seven points, sigmoid + squared error has two minima. How many will it "
-                "have on 569 real tumours?"
+                "On seven made-up points, sigmoid + squared error has two minima. How many will "
+                "it have on 569 real tumours?"
             ),
             before={"theta1": 0.3, "alpha": 1.9},
             after={"data": "tumours"},
@@ -243,17 +244,17 @@ SCENE = Scene(
         Question(
             id="second-minimum",
             prompt=_(
-                "Sigmoid + squared error rises above this chord, so it is not convex. Does it "
-                "follow that some start leads to a second minimum?"
+                "The middle cost rises above a chord, so it is not convex. Must every cost that "
+                "does so have a second minimum? We will test that on the tumours."
             ),
-            before=SHOULDER | {"theta1": HIGH},
-            after={"theta1": LOW},
+            before={"theta1": 0.3, "alpha": 1.9},
+            after=SHOULDER,
             answers=[
                 Answer(
                     _("No, there may be only one"),
                     _(
-                        "A curve can bend downwards and keep falling. Here every start heads for "
-                        "the same minimum; only the guarantee is lost."
+                        "A curve can bend downwards and keep falling. On the tumours every start "
+                        "heads for the same minimum; only the guarantee is lost."
                     ),
                     right=True,
                 ),
@@ -267,7 +268,10 @@ SCENE = Scene(
                 ),
             ],
             confirm=lambda before, after: (
-                after["rise"] > 0 and len(after["minima"]) == 1 and after["endings"][1] == "lowest"
+                before["rise"] > 0
+                and after["rise"] > 0
+                and len(after["minima"]) == 1
+                and after["endings"][1] == "lowest"
             ),
         ),
     ],

@@ -17,7 +17,7 @@ SCENE = Scene(
         Choice("y", _("True label"), {"1": "y = 1", "0": "y = 0"}, default="1"),
         Slider("x", _("Feature x"), 0.5, 3, default=2),
         Toggle("curves", _("Show the true slopes"), default=True),
-        Toggle("notes", _("Test a slope from lecture notes")),
+        Toggle("notes", _("Test a suspect formula")),
     ],
     draw=draw,
     layout=Layout("main slope", widths=(1, 1.1)),
@@ -43,7 +43,7 @@ SCENE = Scene(
         _(
             r"""You need not take a derivative on trust. The ring on the slope chart is
             **measured**: we nudge $\theta_1$ a little each way, and divide the change in log loss
-            by the change in $\theta_1$. Some lecture notes give the slope as
+            by the change in $\theta_1$. One suspect formula gives the slope as
             $x e^{\theta_1 x} + x e^{2 \theta_1 x} - xy$. Switch it on, and see whether it passes
             through the ring."""
         ),
@@ -51,7 +51,7 @@ SCENE = Scene(
     derivation=[
         _("One formula covers both labels, because $y$ switches one of its two terms off."),
         r"\ell = -y \log h - (1 - y) \log (1 - h), \qquad h = g(z),"
-        r" \qquad z = \theta^{\mathsf T} x",
+        r" \qquad z = \theta^T x",
         _(
             r"A weight $\theta_j$ changes $z$, which changes $h$, which changes $\ell$. These are "
             r"the three links of the chain."
@@ -63,8 +63,8 @@ SCENE = Scene(
         r"\frac{\partial \ell}{\partial \theta_j} = \frac{h - y}{h (1 - h)} \cdot h (1 - h)"
         r" \cdot x_j = (h - y)\,x_j",
         _(
-            r"The cost is the mean over the examples $i$, and so is its slope. The slopes for all "
-            r"$j$ together are the **gradient**. For the intercept, $x_0 = 1$."
+            "The cost is the mean over the $m$ examples $i$, and so is its slope. The slopes for "
+            "all $j$ together are the **gradient**. For the intercept, $x_0 = 1$."
         ),
         r"\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m}"
         r" \bigl(h^{(i)} - y^{(i)}\bigr)\,x_j^{(i)}",
@@ -113,8 +113,9 @@ SCENE = Scene(
         Question(
             id="exponentials",
             prompt=_(
-                "Some notes give the slope of log loss as x·exp(θ₁x) + x·exp(2θ₁x) − xy. With "
-                "y = 0 and x = 1, that is 2 at θ₁ = 0, where h = 0.5. What will we measure there?"
+                "A classmate works out the slope of log loss as x·exp(θ₁x) + x·exp(2θ₁x) − xy. "
+                "With y = 0 and x = 1, that is 2 at θ₁ = 0, where h = 0.5. What will we measure "
+                "there?"
             ),
             before={"h": 0.02, "y": "0", "x": 1, "curves": False},
             after={"h": 0.5, "notes": True, "curves": True},
@@ -122,14 +123,14 @@ SCENE = Scene(
                 Answer(
                     "0.5",
                     _(
-                        "It is (h − y)x. The notes multiply by 1 + exp(θ₁x) instead of "
+                        "It is (h − y)x. The classmate multiplied by 1 + exp(θ₁x) instead of "
                         "dividing by it."
                     ),
                     right=True,
                 ),
                 Answer(
                     "2",
-                    _("The notes are wrong: the slope is (h − y)x, never larger in size than x."),
+                    _("That formula is wrong: the slope is (h − y)x, never larger in size than x."),
                 ),
                 Answer(
                     "0.125",

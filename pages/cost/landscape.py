@@ -147,11 +147,12 @@ SCENE = Scene(
             down. Each map has a learning rate that suits it."""
         ),
         _(
-            r"""Squared error has two valleys here, with a ridge between them. In the higher one the
-            curve follows the five points on the left and gives up on the outlier, which can cost
-            it no more than 0.5. In the lower one it settles for a compromise. Blue paths end in
-            the lower valley and red ones in the higher; yours is purple. Far from both, the sigmoid
-            is flat at most of the points, and descent crawls over a **plateau**."""
+            """Squared error has two valleys here, with a ridge between them. In the higher one the
+            curve follows the five points on the left and gives up on the outlier, which can cost it
+            no more than 0.5. In the lower one it settles for a compromise. Solid blue paths end in
+            the lower valley, and dashed red ones in the higher, a local minimum. Yours is the thick
+            one, and the readouts follow it on squared error. Far from both, the sigmoid is flat at
+            most of the points, and descent crawls over a **plateau**."""
         ),
         _(
             r"""Log loss is a single bowl, and it has a bottom because the classes overlap. So the
@@ -162,9 +163,9 @@ SCENE = Scene(
     ],
     derivation=[
         _(
-            r"With several parameters, the second derivatives form a matrix, the **Hessian** $H$. "
-            r"Differentiate the gradient of log loss once more, using "
-            r"$\partial h / \partial \theta_k = h (1 - h)\,x_k$."
+            r"With several parameters, the second derivatives form a table of numbers, or "
+            r"**matrix**: the **Hessian** $H$. Differentiate the gradient of log loss once more, "
+            r"using $\partial h / \partial \theta_k = h (1 - h)\,x_k$."
         ),
         r"\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum (h - y)\,x_j"
         r" \quad\Rightarrow\quad"
@@ -175,17 +176,17 @@ SCENE = Scene(
             r"the way is a sum of squares with positive factors."
         ),
         r"\frac{d^2}{dt^2} J(\theta + tv) = \sum_{j,k} v_j H_{jk} v_k"
-        r" = \frac{1}{m} \sum h (1 - h)\,(v^{\mathsf T} x)^2 \ge 0",
+        r" = \frac{1}{m} \sum h (1 - h)\,(v^T x)^2 \ge 0",
         _(
             """So every straight cut through log loss is convex. Two separate valleys would have a
             hill on the line between them, which cannot happen. For squared error, the factors can
             be negative."""
         ),
-        r"v^{\mathsf T} H v = \frac{1}{m} \sum h (1 - h)\,(2h - 3h^2 - y + 2hy)\,"
-        r"(v^{\mathsf T} x)^2",
+        r"v^T H v = \frac{1}{m} \sum h (1 - h)\,(2h - 3h^2 - y + 2hy)\,"
+        r"(v^T x)^2",
         _(
             r"Both of its stars are true minima: at each the gradient is 0, and "
-            r"$v^{\mathsf T} H v > 0$ in every direction."
+            r"$v^T H v > 0$ in every direction."
         ),
     ],
     questions=[

@@ -198,7 +198,7 @@ SCENE = Scene(
     ],
     derivation=[
         _("The model gives each label a probability. One formula covers $y = 1$ and $y = 0$."),
-        r"P(y \mid x; \theta) = h^{y} (1 - h)^{1 - y}, \qquad h = g(\theta^{\mathsf T} x)",
+        r"P(y \mid x; \theta) = h^{y} (1 - h)^{1 - y}, \qquad h = g(\theta^T x)",
         _("Given their features, the labels are taken to be independent, so these multiply."),
         r"L(\theta) = \prod_{i=1}^{m} \bigl(h^{(i)}\bigr)^{y^{(i)}}"
         r" \bigl(1 - h^{(i)}\bigr)^{1 - y^{(i)}}",

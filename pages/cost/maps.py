@@ -29,8 +29,8 @@ OTHER_STARTS = (
     (0.5, -1),
     (0.5, 2.8),
 )
-# The colour of a path, by the minimum that it ends in.
-COLORS = {0: "accent", 1: "bad", None: "muted"}
+# The colour and dash of a path, by the minimum that it ends in.
+STROKES = {0: ("accent", "solid"), 1: ("bad", "dash"), None: ("muted", "dot")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,10 +84,10 @@ class Terrain:
         ends = [self.bottom(run) for run in runs[1:]]
         gap = np.full((1, 3), np.nan)
         trails = []
-        for bottom, color in COLORS.items():
+        for bottom, (color, dash) in STROKES.items():
             alike = [path for path, end in zip(others, ends, strict=True) if end == bottom]
             rows = np.concatenate([gap, *(part for path in alike for part in (path, gap))])
-            trails.append((line(rows[:, 0], rows[:, 1], color, width=2.5), rows))
+            trails.append((line(rows[:, 0], rows[:, 1], color, width=2.5, dash=dash), rows))
         starts, now = (np.array([path[i] for path in paths]) for i in (0, -1))
         return [
             *trails,

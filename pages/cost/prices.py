@@ -43,7 +43,7 @@ def _measured_slope(z: Vector, x: float, y: Vector) -> float:
 
 
 def _misprint(z: Vector, x: float, y: Vector) -> Vector:
-    """A false derivative of log loss that circulates in lecture notes."""
+    """A false derivative of log loss that comes from a common slip."""
     return x * np.exp(z) + x * np.exp(2 * z) - x * y
 
 
@@ -83,7 +83,7 @@ def _slope_curves(x: float, y: Vector, z: Vector) -> list[Trace]:
 
 def _misprint_curve(x: float, y: Vector) -> Trace:
     claimed = np.minimum(_misprint(SCORES, x, y), 10 * SLOPES[0].high)
-    return line(PREDICTIONS, claimed, "bad", dash="dashdot", name=_("the notes"))
+    return line(PREDICTIONS, claimed, "bad", dash="dashdot", name=_("suspect"))
 
 
 def _verdict(chance: float, loss: float, squared: float, ratio: float) -> Text:
@@ -122,8 +122,8 @@ def draw(state: State) -> Frame:
     verdict = _verdict(chance, loss, squared, slope / squared_slope)
     if state["notes"]:
         verdict = _(
-            "The notes are wrong. Their x·exp(θ₁x) + x·exp(2θ₁x) − xy gives {claimed:.4f} here, "
-            "but nudging θ₁ measures a slope of {measured:.4f}, which is (h − y)x.",
+            "The suspect formula is wrong: x·exp(θ₁x) + x·exp(2θ₁x) − xy gives {claimed:.4f} "
+            "here, but nudging θ₁ measures a slope of {measured:.4f}, which is (h − y)x.",
             claimed=claimed,
             measured=measured,
         )

@@ -125,7 +125,7 @@ class Profile:
         marks = [
             area(np.r_[thetas, thetas[::-1]], excess, "bad/0.45"),
             *self.backdrop,
-            line([a, b], chord[[0, -1]], width=2),
+            line([a, b], chord[[0, -1]], width=2, name=_("chord") if principal else None),
             dots([a, b], chord[[0, -1]], symbol="square", size=8),
             line(path, heights, "model/0.6", width=2),
             dots(path[:MARKED_STEPS], heights[:MARKED_STEPS], "model", size=8),
