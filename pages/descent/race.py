@@ -253,7 +253,10 @@ SCENE = Scene(
     id="race",
     name=_("The race"),
     title=_("Cleverer optimisers choose their own steps, with no α to tune"),
-    lead=_("One start, one finishing line. Only gradient descent needs an α. Press play."),
+    lead=_(
+        "Five optimisers, or ways to find the lowest cost, race from one start. Only gradient "
+        "descent needs an α. Press play."
+    ),
     controls=[
         alpha_slider(None, 0.001, 100),
         step_slider(MOST_STEPS, MOST_STEPS, play=3),

@@ -41,9 +41,10 @@ EXPLANATION = [
         That optimiser is marked as **stopped early**."""
     ),
     _(
-        r"""In practice you write only the cost and its gradient, and call a library. Where Octave
-        has `fminunc`, Python has `scipy.optimize.minimize(J, theta, jac=gradient, method="BFGS")`.
-        The other two methods are `"CG"` and `"L-BFGS-B"`, and the answer is the result's `x`."""
+        """In practice you write only the cost and its gradient, and call a library. In the
+        languages Octave and MATLAB that is `fminunc`; Python has `scipy.optimize.minimize(J, theta,
+        jac=gradient, method="BFGS")`. The other two methods are `"CG"` and `"L-BFGS-B"`, and the
+        answer is the result's `x`."""
     ),
 ]
 
@@ -51,8 +52,9 @@ DERIVATION: list[Text] = [
     _(r"Near $\theta$, Taylor's formula gives a bowl that matches $J$ for a short step $s$."),
     r"J(\theta + s) \approx J(\theta) + \nabla J^T s + \tfrac12\, s^T H s",
     _(
-        r"Newton's step goes to where the bowl's gradient is zero, and is halved until $J$ falls "
-        r"enough. If $J$ is itself such a bowl, one step is exact."
+        "Newton's step goes to where the bowl's gradient is zero, and is halved until $J$ falls "
+        "enough. The **inverse** $H^{-1}$ undoes multiplying by $H$. If $J$ is itself such a "
+        "bowl, one step is exact."
     ),
     r"\nabla J + H s = 0 \quad\Rightarrow\quad s = -H^{-1} \nabla J",
     _(

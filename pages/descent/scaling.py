@@ -116,7 +116,12 @@ def _map_chart(scaling: str, alphas: tuple[float, ...], step: int) -> Chart:
     ]
     x, y = paths[0][0]
     start = [dots(x, y, hollow=True), labels(x + 0.3, y, _("start"), side="middle right")]
-    marks = [*trails, *start, *ends, valley(scaling).star(_("lowest J"))]
+    # The trails are stacked out of order, so empty lines name them in order.
+    key = [
+        line([], [], color, width=width, name=name)
+        for name, color, width in zip(("α/10", "α", "10α"), COLORS, WIDTHS, strict=True)
+    ]
+    marks = [*key, *trails, *start, *ends, valley(scaling).star(_("lowest J"))]
     return valley(scaling).map.chart(NAMES[scaling], marks, equal=True)
 
 

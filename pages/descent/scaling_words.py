@@ -38,15 +38,16 @@ DERIVATION: list[Text] = [
     r"H = \frac{1}{m} \sum h (1 - h) \begin{pmatrix} 1 & x \\ x & x^2 \end{pmatrix}"
     r" \approx w \begin{pmatrix} 1 & \mu \\ \mu & \mu^2 + \sigma^2 \end{pmatrix}",
     _(
-        r"Its eigenvalues are the curvatures across and along the valley, $c_{\max}$ and "
-        r"$c_{\min}$. Near the bottom, a step multiplies the distance in each direction by "
+        r"The curvatures across and along the valley, $c_{\max}$ and $c_{\min}$, are called its "
+        r"**eigenvalues**. Near the bottom, a step multiplies the distance in each direction by "
         r"$1 - \alpha c$. The walls limit $\alpha$, and so limit the progress along the floor."
     ),
     r"\alpha < \frac{2}{c_{\max}} \quad\Rightarrow\quad"
     r" 1 - \alpha\, c_{\min} > 1 - 2\, \frac{c_{\min}}{c_{\max}}",
     _(
         r"So the steps needed grow in proportion to $c_{\max} / c_{\min}$. With $\mu = 0$ and "
-        r"$\sigma = 1$, the matrix is about $w$ times the identity, and that ratio is near 1."
+        r"$\sigma = 1$, $H$ is about $w$ times the **identity matrix** $I$, which has 1s on its "
+        r"diagonal and 0s elsewhere. Then that ratio is near 1."
     ),
 ]
 

@@ -78,7 +78,6 @@ def _length_chart(lengths: Vector, now: int, best: Vector | None) -> Chart:
     marks = [
         guide([0, MOST_STEPS] * len(goal), goal * 2),
         labels([MOST_STEPS] * len(goal), goal, [_("best θ")] * len(goal), side="top left"),
-        line(steps, lengths, "model/0.3", width=2),
         line(steps[: now + 1], lengths[: now + 1], "model"),
         dots(now, lengths[now], "model"),
     ]
@@ -182,7 +181,10 @@ SCENE = Scene(
     id="separable",
     name=_("No bottom"),
     title=_("When a line splits the classes, no θ is best"),
-    lead=_("Drag a point in among the other class, and back until the classes part. Then raise λ."),
+    lead=_(
+        "Drag a point in among the other class, and back until the classes part. Then raise λ, a "
+        "penalty on large weights."
+    ),
     controls=[
         lambda_slider(0, 0.001, 100),
         step_slider(MOST_STEPS, MOST_STEPS, play=30),

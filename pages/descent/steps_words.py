@@ -66,10 +66,11 @@ EXPLANATION = [
         large a one it overshoots: log loss then bounces, and least squares blows up."""
     ),
     _(
-        r"""The sign $:=$ means "becomes". The first formula is a loop over the parameters and the
-        $m$ examples. The second is the same in **vectorised** form: $X$ has a row $(1, x)$ for
-        each example, and one matrix product does all the sums. Switch to the linear model, and
-        the rule looks no different. Only $h$ has changed."""
+        """The sign $:=$ means "becomes". The first formula is a loop over the parameters and the
+        $m$ examples. The second is the same in **vectorised** form: the matrix $X$ has a row
+        $(1, x)$ for each example, $X^T$ is $X$ with rows and columns swapped, and one product does
+        all the sums. Switch to the linear model, and the rule looks no different. Only $h$ has
+        changed."""
     ),
     _(
         r"""Work out every slope first, and then move all the parameters **at once**. Moving
@@ -137,7 +138,8 @@ QUESTIONS = [
     Question(
         id="replace-intercept",
         prompt=_(
-            "Some notes give θ₀ := −α × slope, with no θ₀ on the right. Where will that rule end?"
+            "A classmate writes θ₀ := −α × slope, with no θ₀ on the right. Where will that rule "
+            "end?"
         ),
         before={"step": 0},
         after={"update": "replace", "step": 60},
