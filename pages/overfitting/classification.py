@@ -21,6 +21,7 @@ from board import (
     Scene,
     State,
     Text,
+    Toggle,
     Try,
     fixed,
     number,
@@ -90,7 +91,7 @@ def _judge(
     if curve.training.min() > POOR_LOSS:
         return "under", _(
             "Underfitting: this degree cannot follow these points. Even with almost no penalty, "
-            "the training loss is {training}; a coin toss scores 0.693.",
+            "the training loss is {training}; a coin toss costs 0.693.",
             training=float(curve.training.min()),
         )
     if held_out <= NEAR_BEST * curve.best_loss:
@@ -141,14 +142,16 @@ def draw(state: State) -> Frame:
     training = fit.loss(features, y) if len(y) else fit.cost
     held_out = fit.loss(_held_out_features(shape, seed, degree), held_y)
     kind, verdict = _judge(fit.stop, lam, training, held_out, curve)
-    losses = validation_chart(curve, lam, (training, held_out), lambda_axis(), LOSS)
+    shown = curve if state["curves"] else None
+    losses = validation_chart(shown, lam, (training, held_out), lambda_axis(), LOSS)
     if len(np.unique(y)) < 2:
         kind, verdict = "none", NEEDS_BOTH
+    if kind == "none" or not state["curves"]:
         losses = replace(losses, pending=False)
     Z = PLANE.scores(fit.theta, degree)
     few = slice(HELD_OUT_DRAWN)
     marks = [
-        *points(held_X[few], held_y[few], (_("held out"), None), hollow=True, size=6, opacity=0.5),
+        *points(held_X[few], held_y[few], (_("held-out"), None), hollow=True, size=6, opacity=0.5),
         PLANE.boundary(Z),
         *points(X, y),
     ]
@@ -183,7 +186,10 @@ SCENE = Scene(
     id="classification",
     name=_("A wild boundary"),
     title=_("A flexible model learns the noise; a penalty calms it"),
-    lead=_("The fit sees only the filled points. It is judged on 1,000 held-out ones. Slide λ."),
+    lead=_(
+        "The fit sees only the filled training points. It is judged on 1,000 others, held out "
+        "from it. Slide λ."
+    ),
     controls=[
         lambda_slider(1e-4),
         degree_slider(6),
@@ -195,6 +201,7 @@ SCENE = Scene(
             resets=("points",),
         ),
         seed_slider(resets=("points",)),
+        Toggle("curves", _("Show the loss for every λ"), default=True),
         Points("points", _("Training points"), reach=PLANE.x.high),
     ],
     draw=draw,
@@ -207,14 +214,16 @@ SCENE = Scene(
     ],
     explanation=[
         _(
-            r"""Give the model every product of $x_1$ and $x_2$ up to some **degree**, and its
-            boundary can bend almost anywhere. It uses that freedom to reach single points that
+            """The points that a model is fitted to are its **training set**, and the chance in them
+            is **noise**. Give the model every product of $x_1$ and $x_2$ up to some **degree**, and
+            its boundary can bend almost anywhere. It uses that freedom to reach single points that
             noise put on the wrong side. This is **overfitting**: past a certain point, fitting the
             training points better means doing worse on new ones."""
         ),
         _(
-            r"""The training loss cannot reveal this, so we keep **held-out** points that the fit
-            never sees, and score it on those. The chart draws 60 of them, hollow."""
+            """The training loss cannot reveal this, so we keep **held-out** points that the fit
+            never sees, and judge it on those. They are also called a validation set. The chart
+            draws 60 of them, hollow."""
         ),
         _(
             r"""To be sure of one stray point, the score must swing far within a short distance,
@@ -226,18 +235,21 @@ SCENE = Scene(
         ),
     ],
     derivation=[
-        _(r"The cost is the mean log loss $L$ plus a penalty on every weight but $\theta_0$."),
-        r"J(\theta) = L(\theta) + \lambda P(\theta), \qquad"
+        _(
+            r"The cost is the mean log loss $\bar\ell$, plus a penalty on the $n$ weights. It "
+            r"leaves out the intercept $\theta_0$."
+        ),
+        r"J(\theta) = \bar\ell(\theta) + \lambda P(\theta), \qquad"
         r" P(\theta) = \frac{1}{2m} \sum_{j=1}^{n} \theta_j^2",
         _(
             r"Take two strengths $\lambda_a < \lambda_b$, with best fits $a$ and $b$. Each fit is "
             r"at least as good as the other on its own cost."
         ),
-        r"L(a) + \lambda_a P(a) \le L(b) + \lambda_a P(b)",
-        r"L(b) + \lambda_b P(b) \le L(a) + \lambda_b P(a)",
+        r"\bar\ell(a) + \lambda_a P(a) \le \bar\ell(b) + \lambda_a P(b)",
+        r"\bar\ell(b) + \lambda_b P(b) \le \bar\ell(a) + \lambda_b P(a)",
         _("Add the two, and then put the result back into the first."),
         r"P(b) \le P(a) \quad\Rightarrow\quad"
-        r" L(b) - L(a) \ge \lambda_a \bigl(P(a) - P(b)\bigr) \ge 0",
+        r" \bar\ell(b) - \bar\ell(a) \ge \lambda_a \bigl(P(a) - P(b)\bigr) \ge 0",
         _(
             r"So a larger $\lambda$ never makes the weights larger as a whole, and never lowers "
             r"the training loss. Only new data can show its benefit."
@@ -249,7 +261,8 @@ SCENE = Scene(
             prompt=_(
                 "λ will rise from 0.0001 to 0.3. What will the loss on the training points do?"
             ),
-            after={"lambda": 0.3},
+            before={"curves": False},
+            after={"lambda": 0.3, "curves": True},
             answers=[
                 Answer(
                     _("Rise"),

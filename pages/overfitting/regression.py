@@ -223,10 +223,10 @@ SCENE = Scene(
             You can calm it by lowering the degree, or keep the degree and raise $\lambda$."""
         ),
         _(
-            r"""But choosing $\lambda$ is fitting too. We pick the one that suits 12 held-out
-            houses best, and part of its success is luck with those 12. So a third set, the **test
-            set**, stays closed until every choice is made. Training rows set $\theta$, held-out
-            rows set $\lambda$ and the degree, and test rows say how good the result is."""
+            r"""But choosing $\lambda$ is fitting too. We pick the one that suits 12 held-out houses
+            best, and part of its success is luck with those 12. So a third set, the **test set**,
+            stays closed until every choice is made. Training houses set $\theta$, held-out houses
+            set $\lambda$ and the degree, and test houses say how good the result is."""
         ),
     ],
     derivation=[

@@ -17,6 +17,7 @@ from board import (
     Slider,
     State,
     Text,
+    Toggle,
     Trace,
     Try,
     dots,
@@ -77,35 +78,42 @@ def _row(height: int, method: str, result: Trial) -> list[Trace]:
     ]
 
 
-def _side_charts(results: dict[str, Trial], keep: int, lam: float, early: bool) -> dict[str, Chart]:
-    means = mean_errors.soon(early)
+def _side_charts(results: dict[str, Trial], state: State, early: bool) -> dict[str, Chart]:
+    keep, lam = state["keep"], state["lambda"]
+    means = mean_errors.soon(early) if state["curves"] else {}
 
     def marks(method: str, grid: list[float], at: float) -> list[Trace]:
         _name, color, symbol = METHODS[method]
-        here = [at] * (at > 0)
+        here, dash = [at] * (at > 0), "dash" if method == "pca" else "solid"
         return [
-            line(grid if means else [], means[method] if means else [], color),
+            line(grid if means else [], means[method] if means else [], color, dash=dash),
             dots(here, [results[method].mean] * len(here), color, symbol=symbol, size=13),
         ]
 
     kept = [*marks("best", list(KEEPS), keep), *marks("pca", list(KEEPS), keep)]
     kept += [
         labels(1, 0.31, _("■ fewer features"), "class0", side="middle right", size=15),
-        labels(1, 0.23, _("◆ PCA"), "class1", side="middle right", size=15),
+        labels(1, 0.23, _("◆ PCA (dashed)"), "class1", side="middle right", size=15),
     ]
     penalised = marks("penalty", LAMS, lam)
     return {
-        "kept": Chart(_("Mean mistakes against k"), KEEP, MEAN, kept, pending=not means),
-        "penalty": Chart(_("Mean mistakes against λ"), LAMBDA, MEAN, penalised, pending=not means),
+        "kept": Chart(_("Mean mistakes against k"), KEEP, MEAN, kept, pending=means is None),
+        "penalty": Chart(
+            _("Mean mistakes against λ"), LAMBDA, MEAN, penalised, pending=means is None
+        ),
     }
 
 
 def _verdict(results: dict[str, Trial]) -> Text:
     first, second = sorted(results, key=lambda method: results[method].mean)[:2]
     gap = 100 * (results[second].mean - results[first].mean)
-    names = {"first": METHODS[first][0], "second": METHODS[second][0]}
+    leader, runner_up = METHODS[first][0], METHODS[second][0]
     if gap < 0.05:
-        return _("“{first}” and “{second}” tie for the fewest mistakes on average.", **names)
+        return _(
+            "“{first}” and “{second}” tie for the fewest mistakes on average.",
+            first=leader,
+            second=runner_up,
+        )
     wins = int(np.sum(results[first].errors < results[second].errors))
     spread = 100 * results[first].spread
     if gap < spread:
@@ -115,7 +123,8 @@ def _verdict(results: dict[str, Trial]) -> Text:
             gap=gap,
             wins=wins,
             spread=spread,
-            **names,
+            first=leader,
+            second=runner_up,
         )
     return _(
         "“{first}” leads “{second}” by {gap:.1f} points, and beats it in {wins} of 20 draws. "
@@ -123,7 +132,8 @@ def _verdict(results: dict[str, Trial]) -> Text:
         gap=gap,
         wins=wins,
         spread=spread,
-        **names,
+        first=leader,
+        second=runner_up,
     )
 
 
@@ -139,7 +149,7 @@ def draw(state: State) -> Frame:
     rows = Axis(None, -3.35, 0.65, ticks={}, gutter=16)
     main = Chart(_("A mark for each draw, and a bar at their mean"), MISTAKES, rows, marks)
     return Frame(
-        panels={"main": main, **_side_charts(results, keep, lam, early)},
+        panels={"main": main, **_side_charts(results, state, early)},
         verdict=_verdict(results),
         formulas=[
             Formula(
@@ -150,7 +160,7 @@ def draw(state: State) -> Frame:
             ),
             Formula(
                 r"\textcolor{class1}{#label}: \; z = \theta_0"
-                r" + \sum_{j=1}^{#k} \theta_j \, (u_j^{\mathsf T} x)",
+                r" + \sum_{j=1}^{#k} \theta_j \, (u_j^T x)",
                 core.fit_pca,
                 label=METHODS["pca"][0],
                 k=str(keep),
@@ -174,6 +184,7 @@ SCENE = Scene(
             {"late": _("at J ≈ 0"), "early": _("after 50 small steps")},
             default="late",
         ),
+        Toggle("curves", _("Show every k and λ"), default=True),
     ],
     draw=draw,
     layout=Layout("main kept / main penalty", widths=(1.55, 1)),
@@ -185,22 +196,23 @@ SCENE = Scene(
     ],
     explanation=[
         _(
-            """With 30 features and 40 rows, a flat boundary separates the training tumours in
-            every one of our 20 draws. The cost then has no minimum, and there is no single best
-            fit. “No remedy” shows where Newton's method was stopped, with the cost all but 0."""
+            """In a table of data, each example is a **row** and each feature a **column**. With 30
+            features and 40 rows, a flat boundary separates the training tumours in every one of our
+            20 draws. The cost then has no minimum, and there is no single best fit. “No remedy”
+            shows where Newton's method was stopped, with the cost all but 0."""
         ),
         _(
-            r"""**Fewer features** keeps the $k$ that, each on its own, tell the classes apart
-            best. **PCA** (principal component analysis) keeps $k$ blends of all 30: the directions
-            $u_j$ along which the tumours differ most. Neither uses a penalty here. **Penalty**
-            keeps all 30 features and holds their weights small. The features are standardised
-            first. Scaling, ranking and PCA are all learnt from the 40 training rows alone, or the
-            score would be a cheat."""
+            """**Fewer features** keeps the $k$ that, each on its own, tell the classes apart best.
+            **PCA** (principal component analysis) keeps $k$ blends of all 30: the directions $u_j$
+            along which the tumours differ most. Neither uses a penalty here. **Penalty** keeps all
+            30 features and holds their weights small. The features are standardised first. Scaling,
+            ranking and PCA are all learnt from the 40 training rows alone, or the result would be a
+            cheat."""
         ),
         _(
             """The number after ± is the **spread**: the standard deviation over the draws, in
-            percentage points. It can exceed the gap between two remedies, so one draw may rank
-            them wrongly. And if you tune on these scores, you need a fresh test set to report."""
+            percentage points. It can exceed the gap between two remedies, so one draw may rank them
+            wrongly. And if you tune on these results, you need a fresh test set to report."""
         ),
         _(
             """Where a fit has no minimum, the way it is stopped decides the result. Fifty small
@@ -210,22 +222,23 @@ SCENE = Scene(
     ],
     derivation=[
         _(
-            r"To rank a feature, take the share of its variance that lies between the classes. "
-            r"Class $c$ has $m_c$ rows, whose mean is $\bar x_c$."
+            r"To rank a feature, take its variance, the mean squared distance from its mean, and "
+            r"find the share of it that lies between the classes. Class $c$ has $m_c$ rows, whose "
+            r"mean is $\bar x_c$."
         ),
         r"\frac{\sum_c m_c \, (\bar x_c - \bar x)^2}{\sum_i (x^{(i)} - \bar x)^2}",
         _(
             "PCA ignores the labels. With centred features in the rows of $X$, the variance along "
             "a direction $u$ of length 1 is the mean square of $Xu$."
         ),
-        r"\frac{1}{m} \lVert Xu \rVert^2 = u^{\mathsf T} C u, \qquad"
-        r" C = \frac{1}{m} X^{\mathsf T} X",
+        r"\frac{1}{m} \lVert Xu \rVert^2 = u^T C u, \qquad"
+        r" C = \frac{1}{m} X^T X",
         _(
             r"$C$ is symmetric, so it has perpendicular directions $u_j$ that it only stretches, "
             r"by factors $s_1 \ge s_2 \ge \dots$ (its eigenvectors and eigenvalues). Write $u$ as "
             r"a mix of them, with shares $a_j^2$ that add up to 1."
         ),
-        r"u = \sum_j a_j u_j \quad\Rightarrow\quad u^{\mathsf T} C u = \sum_j a_j^2 s_j \le s_1",
+        r"u = \sum_j a_j u_j \quad\Rightarrow\quad u^T C u = \sum_j a_j^2 s_j \le s_1",
         _(
             "So $u_1$ carries the most variance, $u_2$ the most of what is left, and so on. "
             "Keeping all 30 only turns the axes, which cures nothing."
@@ -238,7 +251,8 @@ SCENE = Scene(
                 "PCA will keep all 30 directions in place of 3. What will its mistakes on new "
                 "tumours do?"
             ),
-            after={"keep": 30},
+            before={"curves": False},
+            after={"keep": 30, "curves": True},
             answers=[
                 Answer(
                     _("Rise to those of no remedy"),

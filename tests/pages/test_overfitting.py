@@ -211,3 +211,16 @@ def test_the_remedies_verdict_names_the_leader_and_weighs_its_lead(keep, lam):
         assert f"in {np.sum(ahead < behind)} of 20" in text
         assert ("less than" in text) == (gap < np.std(ahead, ddof=1))
     assert max(trial.errors.max() for trial in frame.facts.values()) < remedies.MISTAKES.high
+
+
+@pytest.mark.parametrize(
+    ("scene", "panel"), [(classification.SCENE, "losses"), (remedies.SCENE, "kept")]
+)
+def test_a_question_hides_the_curve_that_answers_it_until_it_is_answered(scene, panel):
+    def longest_mark(state):
+        chart = render(scene, state).panels[panel]
+        assert not chart.pending
+        return max(np.size(mark["x"]) for mark in chart.marks)
+
+    (question,) = scene.questions
+    assert longest_mark(question.before) <= 2 < longest_mark(question.before | question.after)
