@@ -107,7 +107,7 @@ def _shapes(l1: bool) -> Chart:
         labels(1.05, 0.45, "L2: θ²/2", "muted" if l1 else "model", side="bottom right"),
     ]
     x, y = Axis(None, -1.9, 1.9, ticks={0: "θ = 0"}), Axis(None, -0.05, 1.5, ticks={})
-    return Chart(_("Only L1 keeps its slope near 0"), x, y, marks)
+    return Chart(_("The two penalties on one weight"), x, y, marks)
 
 
 def _verdict(weights: Vector, lam: float, l1: bool) -> Text:
@@ -144,7 +144,7 @@ def draw(state: State) -> Frame:
         guide(here * 2, WEIGHT.span * len(here)),
         dots(here * N, weights[: N * len(here)], size=9),
     ]
-    title = _("L1: each weight hits 0, at its ✕") if l1 else _("L2: the weights only approach 0")
+    title = _("L1: each weight hits 0, at its ✕") if l1 else _("L2: each weight against λ")
     penalty = (
         r"\frac{\lambda}{m} \sum_{j \ge 1} \textcolor{model}{|\theta_j|}"
         if l1
@@ -181,7 +181,8 @@ SCENE = Scene(
     name=_("L1 or L2"),
     title=_("L2 makes weights small; L1 makes them zero"),
     lead=_(
-        "Each line is the weight of one feature of the tumours. Slide λ, and switch the penalty."
+        "Each line is the weight of one feature of the tumours. L2 penalises their squares, and "
+        "L1 their sizes. Slide λ, and switch."
     ),
     controls=[
         LAMBDA,

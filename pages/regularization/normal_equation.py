@@ -78,12 +78,12 @@ def _eigenvalue_chart(own: Vector, lifted: Vector) -> Chart:
     j, floor = np.arange(len(own)), EIGENVALUE.low
     texts = [number(value, 2) for value in lifted.tolist()]
     marks = [
-        bars(j, own.clip(floor), "edge", base=floor, name="XᵀX"),
+        bars(j, own.clip(floor), "edge/0.45", base=floor, name="XᵀX"),
         bars(j, lifted.clip(floor), "model", base=own.clip(floor), name="+ λ"),
         labels(j, lifted.clip(floor), texts),
     ]
     x = Axis(_("The intercept’s, then the rest by size"), -0.6, len(own) - 0.4, ticks={})
-    return Chart(_("Eigenvalues"), x, EIGENVALUE, marks)
+    return Chart(_("Eigenvalues: a 0 means no inverse"), x, EIGENVALUE, marks)
 
 
 def _weights_chart(theta: Vector, descended: Vector) -> Chart:
@@ -144,7 +144,7 @@ def draw(state: State) -> Frame:
         tone="bad" if kind == "singular" else "plain" if kind == "slow" else "good",
         formulas=[
             Formula(
-                r"\theta = (X^{\mathsf T} X + \textcolor{model}{\lambda L})^{-1} X^{\mathsf T} y"
+                r"\theta = (X^T X + \textcolor{model}{\lambda L})^{-1} X^T y"
                 r" = #theta",
                 core.normal_equation,
                 theta=_("undefined") if kind == "singular" else solution,
@@ -164,7 +164,10 @@ SCENE = Scene(
     id="normal-equation",
     name=_("Normal equation"),
     title=_("With any λ > 0, the normal equation has exactly one solution"),
-    lead=_("We predict a penguin’s mass from three measurements. Slide λ down to 0."),
+    lead=_(
+        "One formula fits a penguin’s mass to three measurements, unless J is level in some "
+        "direction: an eigenvalue of 0. Slide λ down to 0."
+    ),
     controls=[
         lambda_slider(1, low=0.01, high=100),
         Slider("m", _("Training examples m"), 2, 12, default=8, integer=True),

@@ -8,17 +8,18 @@ from core import _
 EXPLANATION = [
     _(
         r"""Linear regression needs no descent. Setting every slope of $J$ to 0 gives linear
-        equations, together called the **normal equation**. In it, $X$ has a row for each example:
-        a 1, then the features. Here they are bill length, bill depth and flipper length,
-        standardised, and $y$ is the mass in kg. $L$ is the identity matrix with its first entry
-        set to 0, so that $\theta_0$ goes free. Logistic regression has no such formula."""
+        equations, together called the **normal equation**. In it, $X$ has a row for each example: a
+        1, then the features. Here they are bill length, bill depth and flipper length,
+        standardised, and $y$ is the mass in kg. The matrix $L$ has $0, 1, \dots, 1$ down its
+        diagonal and 0s elsewhere, so that $\theta_0$ goes free. Logistic regression has no such
+        formula."""
     ),
     _(
-        r"""Solving it means undoing the matrix $X^{\mathsf T} X$. That matrix stretches space
-        along some perpendicular directions, by factors called its **eigenvalues**. Each is $m$
-        times the curvature of $J$ in its direction. An eigenvalue of 0 cannot be undone: the
-        matrix is **singular**, and $J$ has a level valley in which every $\theta$ fits equally
-        well."""
+        r"""Solving it means undoing the matrix $X^T X$, or finding its **inverse**. That matrix
+        stretches space along some perpendicular directions, by factors called its **eigenvalues**.
+        Each is $m$ times the curvature of $J$ in its direction. An eigenvalue of 0 cannot be
+        undone: the matrix is **singular**, and $J$ has a level valley in which every $\theta$ fits
+        equally well."""
     ),
     _(
         r"""That happens when a column is repeated, since the data cannot say how two copies should
@@ -31,15 +32,15 @@ EXPLANATION = [
 DERIVATION: list[Text] = [
     _(r"Write the cost with matrices. $L\theta$ is $\theta$ with $\theta_0$ replaced by 0."),
     r"J(\theta) = \frac{1}{2m} \Bigl[\lVert X\theta - y \rVert^2"
-    r" + \lambda\,\theta^{\mathsf T} L \theta\Bigr]",
+    r" + \lambda\,\theta^T L \theta\Bigr]",
     _("$J$ is convex, so its minima are just the points where its gradient is 0."),
-    r"\nabla J = \frac{1}{m} \bigl[X^{\mathsf T} (X\theta - y) + \lambda L \theta\bigr] = 0"
-    r" \quad\iff\quad (X^{\mathsf T} X + \lambda L)\,\theta = X^{\mathsf T} y",
+    r"\nabla J = \frac{1}{m} \bigl[X^T (X\theta - y) + \lambda L \theta\bigr] = 0"
+    r" \quad\iff\quad (X^T X + \lambda L)\,\theta = X^T y",
     _(
         r"A square matrix has an inverse unless it sends some vector $v \ne 0$ to 0. Suppose that "
-        r"this one sends $v$ to 0, and multiply by $v^{\mathsf T}$."
+        r"this one sends $v$ to 0, and multiply by $v^T$."
     ),
-    r"0 = v^{\mathsf T} (X^{\mathsf T} X + \lambda L)\,v"
+    r"0 = v^T (X^T X + \lambda L)\,v"
     r" = \lVert Xv \rVert^2 + \lambda \sum_{j=1}^{n} v_j^2",
     _(
         r"Neither term can be negative, so both are 0. With $\lambda > 0$, the second gives "
@@ -51,7 +52,7 @@ DERIVATION: list[Text] = [
         r"So $v = 0$, and the inverse exists: for any $\lambda > 0$, any features, and even a "
         r"single example."
     ),
-    r"\theta = (X^{\mathsf T} X + \lambda L)^{-1} X^{\mathsf T} y",
+    r"\theta = (X^T X + \lambda L)^{-1} X^T y",
     _(
         r"With $\lambda = 0$ the argument gives only $Xv = 0$. That has a solution $v \ne 0$ "
         r"whenever one column is a mix of the others, as it must be if $m \le n$. Adding such a "

@@ -73,7 +73,7 @@ def setting(penalised: str, units: str) -> Setting:
 def _parameters(theta: Vector, first: int) -> Chart:
     j, sizes = np.arange(5), np.abs(theta).clip(MAGNITUDE.low)
     marks = [
-        bars(j[:first], sizes[:first], "edge", base=MAGNITUDE.low, name=_("free")),
+        bars(j[:first], sizes[:first], "edge/0.45", base=MAGNITUDE.low, name=_("free")),
         bars(j[first:], sizes[first:], "model", base=MAGNITUDE.low, name=_("penalised")),
         labels(j, sizes, [number(value, 2) for value in theta.tolist()], size=15),
     ]

@@ -9,13 +9,13 @@ EXPLANATION = [
     _(
         r"""The curve is $h = \theta_0 + \theta_1 x + \theta_2 x^2 + \theta_3 x^3 + \theta_4 x^4$,
         where $x$ is a house's size. Its last two terms let it wiggle. We could delete them. Or we
-        can charge for them, by adding $\lambda (\theta_3^2 + \theta_4^2) / 2m$ to the cost. At
+        can charge for them, by adding $\lambda (\theta_3^2 + \theta_4^2) / (2m)$ to the cost. At
         $\lambda = 1000$ the fit can afford almost none of either, and the curve is a quadratic in
         all but name."""
     ),
     _(
-        r"""With a hundred features we would not know which to charge for. So we penalise every
-        weight, and let the data decide which are worth their price. Too large a $\lambda$ then
+        r"""With a hundred features we would not know which to charge for. So the usual penalty is
+        on every weight, and the data decide which are worth their price. Too large a $\lambda$ then
         leaves only the flat line $h = \theta_0$."""
     ),
     _(

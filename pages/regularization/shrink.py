@@ -21,6 +21,7 @@ from board import (
     Scene,
     State,
     Text,
+    Toggle,
     Trace,
     Try,
     area,
@@ -116,7 +117,7 @@ def _move(start: Matrix, end: Matrix, color: str, name: Text) -> Trace:
     return arrow(x, y, color, width=4, name=name)
 
 
-def _stability_chart(model: str, alpha: float, lam: float) -> Chart:
+def _stability_chart(model: str, alpha: float, lam: float, shown: bool) -> Chart:
     lams, limits = _stable_alphas(model)
     top = [ALPHAS.high * 10] * 2
     marks = [
@@ -131,7 +132,9 @@ def _stability_chart(model: str, alpha: float, lam: float) -> Chart:
     ]
     at = (max(lam, LAMBDAS.low), alpha)
     handle = Handle(_("α and λ"), at, x="lambda", y="alpha", follows=True)
-    return Chart(_("Where descent can settle"), LAMBDAS, ALPHAS, marks, handles=[handle])
+    return Chart(
+        _("Where descent can settle"), LAMBDAS, ALPHAS, marks if shown else [], handles=[handle]
+    )
 
 
 def _judge(factor: float, stability: float) -> tuple[str, Text]:
@@ -175,7 +178,7 @@ def draw(state: State) -> Frame:
     return Frame(
         panels={
             "main": _path_chart(costs, best, path, factor, step),
-            "stability": _stability_chart(model, alpha, lam),
+            "stability": _stability_chart(model, alpha, lam, state["rule"]),
         },
         verdict=verdict,
         tone="bad" if tone else "plain",
@@ -197,7 +200,9 @@ def draw(state: State) -> Frame:
                 plain=signed(plain[0]),
                 next=fixed(path[step + 1, 0]),
             ),
-        ],
+        ]
+        if state["rule"]
+        else [],
         readouts=[
             Readout("factor", _("Factor"), factor, fixed(factor), "model"),
             Readout(
@@ -212,17 +217,20 @@ SCENE = Scene(
     id="shrink",
     name=_("Shrink, then step"),
     title=_("Each step shrinks the weights, then moves as before"),
-    lead=_("One feature, m = 20. The arrows split one step into its two moves. Slide λ and α."),
+    lead=_(
+        "One feature, m = 20 examples. The arrows split one step into its two moves. Slide λ and α."
+    ),
     controls=[
         LAMBDA,
         ALPHA,
         step_slider(0, STEPS, play=2),
         Choice(
             "model",
-            _("Regression"),
+            _("Model"),
             {"linear": _("linear"), "logistic": _("logistic")},
             default="linear",
         ),
+        Toggle("rule", _("Show the rule and its limits"), default=True),
     ],
     draw=draw,
     layout=Layout("main stability", widths=(1.35, 1)),

@@ -35,8 +35,8 @@ EXPLANATION = [
 ]
 
 DERIVATION: list[Text] = [
-    _(r"The cost is the mean loss $L$, plus one penalty for the whole model."),
-    r"J(\theta) = L(\theta) + \frac{\lambda}{2m} \sum_{j=1}^{n} \theta_j^2",
+    _(r"The cost is the mean loss $\bar\ell$, plus one penalty for the whole model."),
+    r"J(\theta) = \bar\ell(\theta) + \frac{\lambda}{2m} \sum_{j=1}^{n} \theta_j^2",
     _(
         r"Differentiate by $\theta_j$, for $j \ge 1$. The loss gives the same sum as before, for "
         r"squared error and log loss alike. Of the penalty, only $\theta_j^2$ changes, and its "
@@ -64,12 +64,12 @@ DERIVATION: list[Text] = [
     r"d := d - \alpha c\,d = (1 - \alpha c)\,d, \qquad"
     r" \lvert 1 - \alpha c \rvert < 1 \iff 0 < \alpha c < 2",
     _(
-        r"Along $\theta_j$, the curvature is the loss's own, $c_L > 0$, plus the penalty's, "
+        r"Along $\theta_j$, the curvature is the loss's own, $c_\ell > 0$, plus the penalty's, "
         r"$\lambda/m$. The largest curvature is at least that. So descent turns unstable before "
         r"the factor gets down to −1."
     ),
-    r"\alpha \Bigl(c_L + \frac{\lambda}{m}\Bigr) < 2 \quad\Rightarrow\quad"
-    r" 1 - \frac{\alpha\lambda}{m} > -1 + \alpha c_L",
+    r"\alpha \Bigl(c_\ell + \frac{\lambda}{m}\Bigr) < 2 \quad\Rightarrow\quad"
+    r" 1 - \frac{\alpha\lambda}{m} > -1 + \alpha c_\ell",
 ]
 
 QUESTIONS = [
@@ -79,8 +79,8 @@ QUESTIONS = [
             "θ₁ is 3 and the plain step is −0.65. A penalty will bring in a factor of 0.7. "
             "What will the next θ₁ be?"
         ),
-        before={"lambda": 0},
-        after={"lambda": 20},
+        before={"lambda": 0, "rule": False},
+        after={"lambda": 20, "rule": True},
         answers=[
             Answer("1.45", _("The factor multiplies θ₁: 3 × 0.7 − 0.65."), right=True),
             Answer(
@@ -100,8 +100,8 @@ QUESTIONS = [
             "λ will rise from 0 to 10. Each of the m examples adds (h − y)x/m to the slope for θ₁. "
             "What will the penalty add?"
         ),
-        before={"lambda": 0},
-        after={"lambda": 10},
+        before={"lambda": 0, "rule": False},
+        after={"lambda": 10, "rule": True},
         answers=[
             Answer(
                 _("λθ₁/m, once"),
@@ -130,8 +130,8 @@ QUESTIONS = [
         prompt=_(
             "At α = 0.6, λ will rise to 50, which makes the factor −0.5. Will descent settle?"
         ),
-        before={"alpha": 0.6, "lambda": 10},
-        after={"lambda": 50},
+        before={"alpha": 0.6, "lambda": 10, "rule": False},
+        after={"lambda": 50, "rule": True},
         answers=[
             Answer(
                 _("No: the zigzag grows"),

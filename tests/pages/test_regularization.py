@@ -156,3 +156,13 @@ def test_the_tumours_are_standardised_by_their_training_rows():
     scaler = StandardScaler().fit(lasso.TUMOURS.X[train])
     assert len(train) == 200
     assert_allclose(lasso.rows()[2], scaler.transform(lasso.TUMOURS.X[held_out]), atol=1e-12)
+
+
+@pytest.mark.parametrize("question", shrink.SCENE.questions, ids=lambda question: question.id)
+def test_the_shrink_rule_and_its_limits_are_hidden_until_a_question_is_answered(question):
+    asked = render(shrink.SCENE, question.before)
+    answered = render(shrink.SCENE, question.before | question.after)
+    assert not asked.formulas
+    assert not asked.panels["stability"].marks
+    assert answered.formulas
+    assert answered.panels["stability"].marks
