@@ -125,8 +125,8 @@ SCENE = Scene(
     name=_("One per class"),
     title=_("Ask one yes-or-no question per class; the surest yes wins"),
     lead=_(
-        "Each small picture is a logistic regression of its own, on standardised features. "
-        "Drag the ring, and slide λ."
+        "Each small picture is a logistic regression of its own, on standardised features. Drag "
+        "the probe (the ring), and slide λ."
     ),
     controls=[
         lambda_slider(1, low=0.01, high=1000),
@@ -144,12 +144,12 @@ SCENE = Scene(
     ],
     explanation=[
         _(
-            r"""Logistic regression answers yes or no, but these penguins come in three species.
-            So ask three questions: is it an Adélie, is it a Chinstrap, is it a Gentoo? For each
-            one, label that class 1 and all the rest 0, and fit an ordinary logistic regression.
-            This is **one-vs-all**, also called one-vs-rest. With $K$ classes it makes $K$
-            **classifiers**, and classifier $k$ has its own parameters $\theta_k$ and its own
-            cost."""
+            r"""Logistic regression answers yes or no, but these penguins come in three species. So
+            ask three questions: is it an Adélie, is it a Chinstrap, is it a Gentoo? For each one,
+            label that class 1 and all the rest 0, and fit an ordinary logistic regression. This is
+            **one-vs-all**, also called one-vs-rest. With $K$ classes it makes $K$ **classifiers**,
+            and classifier $k$ has its own parameters $\theta_k$ and its own cost. From here on,
+            $\theta_k$ is a whole list of parameters, and $\theta_{kj}$ is one of them."""
         ),
         _(
             r"""Each small picture shows one classifier: its class in colour, the rest in grey,
@@ -162,8 +162,9 @@ SCENE = Scene(
             say 0.2, so **the $K$ probabilities need not add up to 1**."""
         ),
         _(
-            r"""Both features are standardised before their powers are taken, so $\lambda$ and
-            $\theta$ refer to those units. The axes keep the original ones."""
+            r"""The other data are three species of iris flower, and made-up blobs. Both features
+            are standardised before their powers are taken, so $\lambda$ and $\theta$ refer to those
+            units. The axes keep the original ones."""
         ),
     ],
     derivation=[
@@ -176,7 +177,9 @@ SCENE = Scene(
         r" + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_{kj}^2",
         _(
             r"No other classifier appears in $J_k$, so nothing ties their sum at a given point. "
-            r"The sigmoid only rises, so the largest probability belongs to the largest score."
+            r"The sigmoid only rises, so the largest probability belongs to the largest score. The "
+            r"prediction is written $\hat y$, and $\arg\max_k$ means the $k$ that gives the "
+            r"largest value."
         ),
         r"\hat y = \arg\max_k \, g(\theta_k^T x) = \arg\max_k \, \theta_k^T x",
         _(

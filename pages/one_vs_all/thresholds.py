@@ -164,7 +164,7 @@ SCENE = Scene(
     controls=[
         Toggle("largest", _("The largest h wins")),
         threshold_slider(when=lambda state: not state["largest"]),
-        *data_controls("weather", {"weather": _("days")}),
+        *data_controls("weather", {"weather": _("weather")}),
         *PROBE,
     ],
     draw=draw,
