@@ -211,7 +211,7 @@ SCENE = Scene(
     title=_("Softmax shares one unit of probability among the classes"),
     lead=_(
         "All classes are trained together, on standardised features. The deeper the colour, the "
-        "surer the model. Drag the ring."
+        "surer the model. Drag the probe (the ring)."
     ),
     controls=[
         lambda_slider(1, low=0.01, high=100, resets=EDITS),

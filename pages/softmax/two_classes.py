@@ -165,7 +165,7 @@ SCENE = Scene(
         Question(
             id="sign",
             prompt=_(
-                "The dashed curve is 1 / (1 + exp(+(θ₁ − θ₂)x)), as some notes write it. θ₁ will "
+                "The dashed curve is 1 / (1 + exp(+(θ₁ − θ₂)x)), as a classmate wrote it. θ₁ will "
                 "rise from 0 to 2. Where will that curve lie?"
             ),
             before={"theta1": 0, "theta2": 0, "flipped": True},

@@ -40,8 +40,8 @@ DERIVATION: list[Text] = [
     ),
     r"\theta_{1j}^2 + \theta_{2j}^2 = \Bigl(u_j + \frac{\theta_j}{2}\Bigr)^2"
     r" + \Bigl(u_j - \frac{\theta_j}{2}\Bigr)^2 = 2 u_j^2 + \frac{\theta_j^2}{2}",
-    _(r"Put both parts together, with $L(\theta)$ for the mean log loss."),
-    r"J_{\text{softmax}} = L(\theta) + \frac{\lambda / 2}{2m} \sum_{j \ge 1} \theta_j^2"
+    _(r"Put both parts together, with $\bar\ell(\theta)$ for the mean log loss."),
+    r"J_{\text{softmax}} = \bar\ell(\theta) + \frac{\lambda / 2}{2m} \sum_{j \ge 1} \theta_j^2"
     r" + \frac{\lambda}{m} \sum_{j \ge 1} u_j^2",
     _(
         r"Only the last term holds $u$, so the best fit makes that term 0. What remains is the "

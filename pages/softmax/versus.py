@@ -35,6 +35,7 @@ from ..kit.controls import lambda_slider
 Model = core.OneVsAllFit | core.SoftmaxFit
 
 NAMES = (_("left class"), _("middle class"), _("right class"))
+DASH = ("dash", "solid", "dot")
 LARGE, MIDDLE_SPREAD = 60, 0.1
 FEATURE = Axis(_("Feature x"), -5, 5)
 ALONG = np.linspace(*FEATURE.span, 201)
@@ -72,10 +73,10 @@ def _chart(title: Text, fit: Model, rug: list[Trace]) -> Chart:
                 won[-1:],
                 class_color(k),
                 base=won[:1],
-                thickness=0.1,
+                thickness=0.16 if k == 1 else 0.07,
                 horizontal=True,
             ),
-            line(ALONG, H[:, k], class_color(k), width=4 if k == 1 else 3, name=name),
+            line(ALONG, H[:, k], class_color(k), width=4 if k == 1 else 3, dash=DASH[k], name=name),
         ]
     return Chart(title, FEATURE, HEIGHT, marks)
 
@@ -163,8 +164,8 @@ SCENE = Scene(
     name=_("Against one-vs-all"),
     title=_("Softmax can keep a class that one-vs-all loses"),
     lead=_(
-        "A small class lies between two of 60 points each. The strip on top shows whose "
-        "probability is largest. Slide the gap."
+        "A small class lies between two of 60 points each. The top strip shows the winner, and is "
+        "thick where the middle class wins. Slide the gap."
     ),
     controls=[
         Slider("gap", _("Gap between centres"), 1, 3, default=2),
