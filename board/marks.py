@@ -196,4 +196,5 @@ def lifted(mark: Trace, z: ArrayLike) -> Trace:
         trace["marker"] = mark["marker"] | {"symbol": symbol, "size": mark["marker"]["size"] / 2}
     if "line" in mark:
         trace["line"] = mark["line"] | {"width": mark["line"]["width"] * 2}
+        trace["line"].pop("simplify", None)
     return trace
