@@ -29,7 +29,9 @@ class Caption:
     text: Text
 
     def written(self, lang: str) -> str:
-        return html.escape(translate(self.text, lang), quote=False).replace("\n", "<br>")
+        # Plotly removes an empty label, and could not bring it back without a redraw.
+        text = translate(self.text, lang) or " "
+        return html.escape(text, quote=False).replace("\n", "<br>")
 
 
 def _scatter(x: ArrayLike, y: ArrayLike, mode: str, name: Text | None, **style: Any) -> Trace:
@@ -154,7 +156,7 @@ def labels(
         y,
         "text",
         None,
-        text=[Caption(text) for text in texts] or [""],
+        text=[Caption(text) for text in texts] or [" "],
         textposition=[side] * max(1, len(texts)) if isinstance(side, str) else list(side),
         textfont={"color": color, "size": size},
     )

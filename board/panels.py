@@ -14,6 +14,8 @@ from .language import Text, superscript
 from .marks import Caption, Trace
 
 _FLOAT32_LIMIT = 1e30
+# Of an axis's range: a small part of a pixel, even after zooming in.
+_DIGITS = 4
 
 
 @lru_cache(maxsize=256)
@@ -85,7 +87,10 @@ class Axis:
         if not (1e-20 < reach < 1e20 and reach < 1000 * abs(self.high - self.low)):
             return np.ascontiguousarray(array)
         floor = 1 / _FLOAT32_LIMIT if self.log else -_FLOAT32_LIMIT
-        return np.minimum(np.maximum(array, floor), _FLOAT32_LIMIT).astype(np.float32, order="C")
+        array = np.minimum(np.maximum(array, floor), _FLOAT32_LIMIT)
+        if not self.log:
+            array = array.round(_DIGITS - math.floor(math.log10(abs(self.high - self.low))))
+        return array.astype(np.float32, order="C")
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import {button, fill, h, same, setText, swatch} from "./dom.js";
 import {exportChart} from "./export.js";
 import {Field} from "./field.js";
+import {moveTrace, structure} from "./move.js";
 import {color, styled} from "./palette.js";
 import {Pointers} from "./pointers.js";
 
@@ -14,12 +15,7 @@ const CONFIG = {
   typesetMath: false,
   doubleClick: "reset",
 };
-const AT_ONCE = {transition: {duration: 0}, frame: {duration: 0, redraw: false}, mode: "immediate"};
 const touchScreen = matchMedia("(pointer: coarse)");
-
-/** What `Plotly.animate` cannot change without a full redraw: all but a scatter trace's arrays. */
-const structure = (trace) =>
-  trace.type === "scatter" ? JSON.stringify(trace, (_, v) => (Array.isArray(v) ? 0 : v)) : NaN;
 
 /** Converts between an axis's values and shares of its length. */
 function scaleOf({range: [low, high], type}) {
@@ -32,7 +28,7 @@ function scaleOf({range: [low, high], type}) {
 
 export class ChartPanel {
   constructor(lab, key) {
-    Object.assign(this, {lab, key, queued: new Set()});
+    Object.assign(this, {lab, key});
     this.field = new Field();
     this.plot = h("div.plot", {role: "img"});
     this.box = h("div.chart", {"data-chart": key}, this.field.element, this.plot);
@@ -81,25 +77,10 @@ export class ChartPanel {
     if (has("editable")) this.pointers.drawToolbar();
     const traces = this.traces;
     const moved = traces.map((_, i) => i).filter((i) => has(String(i)));
-    this.outgrown ||= has("plot") || !this.size || moved.some((i) => structure(traces[i]) !== this.structures[i]);
-    if (this.outgrown) this.redraw();
-    else if (moved.length) this.move(traces, moved);
+    if (has("plot") || !this.size || moved.some((i) => structure(traces[i]) !== this.structures[i])) this.redraw(traces);
+    else for (const i of moved) moveTrace(this.plot, i, styled(traces[i], this.scale));
     if (has("ground")) this.place();
     else if (has("handles") || has("editable")) this.pointers.place();
-  }
-
-  move(traces, moved) {
-    // Plotly drops a frame that is still queued, so the next one carries its traces too.
-    for (const i of moved) this.queued.add(i);
-    const frame = {traces: [...this.queued], data: [...this.queued].map((i) => styled(traces[i], this.scale))};
-    const done = () => {
-      if (this.animation !== animation) return;
-      this.animation = undefined;
-      if (!this.outgrown) return;
-      this.redraw();
-      this.lab.settle();
-    };
-    const animation = (this.animation = this.lab.Plotly.animate(this.plot, frame, AT_ONCE).then(done, done));
   }
 
   drawHead() {
@@ -141,11 +122,7 @@ export class ChartPanel {
     });
   }
 
-  redraw() {
-    // In the middle of an animation Plotly would keep its old axes.
-    if (this.animation || !this.part("plot") || !this.element.isConnected) return;
-    this.outgrown = false;
-    const {traces} = this;
+  redraw(traces) {
     const size = this.measure();
     if (Math.min(...size) < 20) return void (this.size = [0, 0], this.structures = []);
     this.size = size;
@@ -154,10 +131,7 @@ export class ChartPanel {
     const data = traces.map((trace) => styled(trace, this.scale));
     const fresh = !this.plot.on;
     this.lab.Plotly.react(this.plot, data, this.layout(size, this.scale), CONFIG);
-    if (fresh) {
-      this.plot.on("plotly_relayout", () => this.place());
-      this.plot.on("plotly_animatingframe", () => this.queued.clear());
-    }
+    if (fresh) this.plot.on("plotly_relayout", () => this.place());
     this.place();
   }
 
@@ -189,7 +163,6 @@ export class ChartPanel {
     this.observer.disconnect();
     this.pointers.toolbar.remove();
     this.element.remove();
-    // Plotly may still have an animation frame queued for this plot.
-    setTimeout(() => this.lab.Plotly.purge(this.plot), 500);
+    this.lab.Plotly.purge(this.plot);
   }
 }

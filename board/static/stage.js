@@ -1,10 +1,12 @@
 // The frame on screen: panels, formulas, readouts and verdict. The main chart never waits for the rest.
 
 import {ChartPanel} from "./charts.js";
-import {cssColor, dialog, fill, h, iconButton, setText} from "./dom.js";
+import {clamp, cssColor, dialog, fill, h, iconButton, setText} from "./dom.js";
 
-// In a drag, one side panel is drawn this often. All are drawn once the frames stop.
-const SIDE_EVERY_MS = 110;
+// In a drag the side panels take turns, with this share of the time. All are drawn once it rests.
+const SIDE_SHARE = 0.04;
+const SIDE_PAUSE_MS = [25, 250];
+const DRAG_GAP_MS = 110;
 const QUIET_MS = 45;
 const ANNOUNCE_MS = 700;
 
@@ -43,7 +45,7 @@ class TablePanel {
 
 export class Stage {
   constructor(lab) {
-    Object.assign(this, {lab, panels: new Map(), stale: new Map(), sideDrawnAt: 0});
+    Object.assign(this, {lab, panels: new Map(), stale: new Map(), sideDueAt: 0});
     this.grid = h("div.panels");
     this.formulas = h("div.formulas");
     this.readouts = h("dl.readouts");
@@ -54,7 +56,7 @@ export class Stage {
   }
 
   get settled() {
-    return !this.stale.size && ![...this.panels.values()].some((panel) => panel.outgrown);
+    return !this.stale.size;
   }
 
   clear() {
@@ -106,19 +108,18 @@ export class Stage {
   scheduleSides() {
     clearTimeout(this.quiet);
     const next = () => {
-      const [key] = this.stale.keys();
+      const [[key], start] = [this.stale.keys(), performance.now()];
       if (key) this.drawPanel(key);
-      this.sideDrawnAt = performance.now();
+      const end = performance.now();
+      this.sideDueAt = end + clamp((end - start) / SIDE_SHARE, ...SIDE_PAUSE_MS);
     };
     const rest = () => {
       while (this.stale.size) next();
       this.lab.settle();
     };
     const now = performance.now();
-    const moving = now - this.shownAt < SIDE_EVERY_MS;
+    if (now - this.shownAt < DRAG_GAP_MS && now > this.sideDueAt) next();
     this.shownAt = now;
-    if (!moving) this.sideDrawnAt = now;
-    else if (now - this.sideDrawnAt > SIDE_EVERY_MS) next();
     this.quiet = setTimeout(rest, QUIET_MS);
   }
 

@@ -14,6 +14,16 @@ AXE = Path(os.environ.get("AXE_JS", "node_modules/axe-core/axe.min.js"))
 SERIOUS = """async () => (await axe.run(".lab, .st-key-prose")).violations
   .filter(({impact}) => ["serious", "critical"].includes(impact))
   .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 150)}`)"""
+MARKS = """() => [...document.querySelectorAll(".scatterlayer :is(path, text)")]
+  .filter((node) => node.getAttribute("d") !== "M0,0Z")
+  .map((node) => ["d", "transform", "x", "y"].map((name) => node.getAttribute(name))
+    .concat(node.textContent, node.style.fill, node.style.stroke))"""
+FROM_SCRATCH = """async () => {
+  const lab = await window.logitlab;
+  lab.stage.clear();
+  lab.root.ariaBusy = "true";
+  lab.redraw();
+}"""
 
 
 def go(tab, link):
@@ -73,3 +83,18 @@ def test_axe_finds_nothing_serious(new_tab, scheme):
     tab.click('[data-tool="share"]').page.wait_for_selector(".qr img")
     found["share"] = tab.page.evaluate(SERIOUS)
     assert {link: faults for link, faults in found.items() if faults} == {}
+
+
+@pytest.mark.parametrize("page", [p for p in COURSE.pages if p.scenes], ids=lambda page: page.path)
+def test_moved_marks_are_drawn_just_as_a_full_redraw_draws_them(tab, page):
+    tab.open(page.path)
+    for scene in page.scenes:
+        go(tab, LINKS[f"{page.path}/{scene.id}"])
+        for slider in tab.page.locator("[type=range]:visible").all():
+            for key in ("Shift+ArrowLeft", "ArrowRight"):
+                slider.press(key)
+        moved = tab.settle().page.evaluate(MARKS)
+        tab.page.evaluate(FROM_SCRATCH)
+        assert tab.settle().page.evaluate(MARKS) == moved, scene.id
+        assert moved
+    assert tab.errors == []
