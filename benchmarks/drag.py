@@ -53,7 +53,8 @@ def sliders(
 
 def python_ms(scene: Scene, slider: Slider) -> float:
     """The median time to compute and encode a frame, at values that no cache has seen."""
-    values = (np.geomspace if slider.log else np.linspace)(slider.low, slider.high, 12)[1:]
+    low, high = slider.track or (slider.low, slider.high)
+    values = (np.geomspace if slider.log else np.linspace)(low, high, 12)[1:]
     times = []
     for value in (np.unique(values.round()) if slider.integer else values).tolist():
         start = time.perf_counter()

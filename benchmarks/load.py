@@ -51,7 +51,7 @@ DRAGS = [(name, s) for name, (_page, scene) in COURSE.scenes.items() if (s := _s
 
 
 def _value(slider: Slider, share: float) -> float:
-    low, high = slider.low, slider.high
+    low, high = slider.track or (slider.low, slider.high)
     value = low * (high / low) ** share if slider.log else low + share * (high - low)
     return round(value) if slider.integer else value
 

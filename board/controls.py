@@ -123,6 +123,7 @@ def _shortest(value: float) -> str:
 class Slider(Control):
     """A number from `low` to `high`, with a box for an exact value.
 
+    track: the part of that range which the slider covers; boxes, links and buttons reach it all
     zero:  a logarithmic slider also has a true 0 at its left end
     play:  steps a second; adds play, step and rewind
     shown: False for a number that only a handle on a chart moves
@@ -131,6 +132,7 @@ class Slider(Control):
     low: float
     high: float
     _: KW_ONLY
+    track: tuple[float, float] | None = None
     log: bool = False
     zero: bool = False
     integer: bool = False

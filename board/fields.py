@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import contourpy
 import numpy as np
@@ -14,6 +15,14 @@ Span = tuple[float, float]
 Ramp = tuple[str, float, float, int]
 
 STRONGEST = 0.32
+_NO_MASK: Any = None
+_TRACING: dict[str, Any] = {
+    "corner_mask": False,
+    "line_type": contourpy.LineType.ChunkCombinedNan,
+    "fill_type": contourpy.FillType.OuterOffset,
+    "quad_as_tri": False,
+    "z_interp": contourpy.ZInterp.Linear,
+}
 
 
 @dataclass(frozen=True)
@@ -33,9 +42,13 @@ class Grid:
         return np.linspace(*self.y_span, self.size)
 
     @cached_property
+    def _mesh(self) -> tuple[Array, Array]:
+        return np.meshgrid(self.x, self.y)
+
+    @cached_property
     def nodes(self) -> Array:
         """(size², 2), row by row from the bottom left."""
-        return np.stack(np.meshgrid(self.x, self.y), axis=-1).reshape(-1, 2)
+        return np.stack(self._mesh, axis=-1).reshape(-1, 2)
 
     def square(self, values: ArrayLike) -> Array:
         """One value a node, as (size, size)."""
@@ -46,8 +59,9 @@ class Grid:
 
         Pass scores, not probabilities: a steep boundary then stays smooth.
         """
-        tracer = contourpy.contour_generator(
-            self.x, self.y, self.square(values), line_type="ChunkCombinedNan"
+        # The class itself, since `contour_generator` takes longer to check than to trace.
+        tracer = contourpy.SerialContourGenerator(
+            *self._mesh, self.square(values), _NO_MASK, **_TRACING
         )
         gap = np.full((1, 2), np.nan)
         found = [np.asarray(lines[0][0]) for lines in tracer.multi_lines(list(levels))]

@@ -18,17 +18,24 @@ SEND_TIMEOUT_SECONDS = 20
 MOST_IN_FLIGHT = 4
 FLOOD_PAUSE_SECONDS = 0.02
 
-# Few threads: they share one interpreter lock with the event loop.
-_DRAWING = ThreadPoolExecutor(max_workers=2, thread_name_prefix="draw")
+# A frame that takes longer than this lets the next one start beside it.
+TURN_SECONDS = 0.02
+
+_DRAWING = ThreadPoolExecutor(max_workers=4, thread_name_prefix="draw")
 
 
 class Connection:
-    def __init__(self, socket: WebSocket, course: Course, uploads: Uploads) -> None:
+    def __init__(
+        self, socket: WebSocket, course: Course, uploads: Uploads, turn: asyncio.Lock
+    ) -> None:
+        """All connections share `turn`: threads that draw at once waste their time on the GIL."""
+        self._turn = turn
         self._socket = socket
         self._uploads = uploads
         self._session = Session(course, uploads)
         self._latest: str | bytes = ""
         self._unanswered = 0
+        self._flooding = False
         self._arrived = asyncio.Event()
 
     async def serve(self) -> None:
@@ -56,19 +63,27 @@ class Connection:
 
     async def _answer(self) -> None:
         while await self._arrived.wait():
-            self._arrived.clear()
-            flooding, self._unanswered = self._unanswered > MOST_IN_FLIGHT, 0
             started = time.monotonic()
-            reply = await self._reply(self._latest, started + PATIENCE_SECONDS)
+            reply = await self._reply(started + PATIENCE_SECONDS)
             async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
                 await self._socket.send_text(reply)
-            if flooding:
+            if self._flooding:
                 await asyncio.sleep(FLOOD_PAUSE_SECONDS + 4 * (time.monotonic() - started))
 
-    async def _reply(self, request: str | bytes, deadline: float) -> str:
-        session, loop = self._session, asyncio.get_running_loop()
+    def _take_latest(self) -> str | bytes:
+        self._arrived.clear()
+        self._flooding, self._unanswered = self._unanswered > MOST_IN_FLIGHT, 0
+        return self._latest
+
+    async def _reply(self, deadline: float) -> str:
+        session, loop, request = self._session, asyncio.get_running_loop(), None
         while True:
-            head, parts = await loop.run_in_executor(_DRAWING, session.reply, request)
+            async with self._turn:
+                # Taken only now, since a newer state may have come during the wait.
+                request = self._take_latest() if request is None else request
+                drawn = loop.run_in_executor(_DRAWING, session.reply, request)
+                await asyncio.wait([drawn], timeout=TURN_SECONDS)
+            head, parts = await drawn
             patience = deadline - time.monotonic()
             if not session.blocked or patience <= 0:
                 return session.pack(head, parts)

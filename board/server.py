@@ -13,11 +13,12 @@ from threadpoolctl import threadpool_limits
 from . import assets
 from .lectures import Lectures
 from .live import Connection
-from .scene import Course
+from .scene import Course, render
 from .sharing import Sharing
 from .transfers import Transfers, explained
 from .uploads import Uploads
 from .welcome import announce
+from .wire import frame_parts
 
 SWEEP_SECONDS = 10
 
@@ -28,6 +29,7 @@ class Board:
         self.course = course
         self._lectures = Lectures(course, lectures)
         self.uploads = Uploads()
+        self._turn = asyncio.Lock()
 
     def routes(self, base_path: str = "") -> list[BaseRoute]:
         """`base_path` is Streamlit's `server.baseUrlPath`, which custom routes do not get."""
@@ -48,12 +50,15 @@ class Board:
         ]
 
     async def _live(self, socket: WebSocket) -> None:
-        await Connection(socket, self.course, self.uploads).serve()
+        await Connection(socket, self.course, self.uploads, self._turn).serve()
 
     @asynccontextmanager
     async def lifespan(self, _app: object) -> AsyncIterator[None]:
         # The fits are small and the users many: more BLAS threads would only fight each other.
         threadpool_limits(1)
+        # The first visitor of a scene should not wait for its imports and caches, nor stall others.
+        for _page, scene in self.course.scenes.values():
+            frame_parts(scene, scene.state(), render(scene), "en")
         # Start-up's objects live for good, so a collection need not stall a drag to visit them.
         gc.freeze()
         chores = asyncio.create_task(self._chores())

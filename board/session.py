@@ -129,8 +129,8 @@ class Session:
             state |= view.state
         hidden = [w.key for w in scene.controls if w.when and not w.when(state)]
         picture, problem = self._picture(scene, state, lang)
-        if self.asker.waiting:
-            head["progress"] = min(job.share for job in self.asker.waiting)
+        if (share := self.asker.progress) is not None:
+            head["progress"] = share
         status = {"hidden": hidden, "problem": problem, "blocked": self.blocked}
         return parts | picture | {"link": encode(view.link), "status": encode(status)}
 

@@ -70,11 +70,26 @@ class Asker:
         self._held: set[Job] = set()
         self._asked: set[Job] = set()
         self._closed = False
+        self._wishes: set[Hashable] = set()
+        self._last_wishes: set[Hashable] = set()
         self.waiting: list[Job] = []
+
+    @property
+    def progress(self) -> float | None:
+        """How far the last frame's missing parts are, or None if it lacks none."""
+        return min((job.share for job in self.waiting), default=0.0 if self._wishes else None)
+
+    def is_passing(self, key: Hashable) -> bool:
+        """Whether each frame wants something new, as in a drag: such work would be dropped."""
+        if self._last_wishes and key not in self._last_wishes:
+            self._wishes.add(key)
+            return True
+        return False
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
-        self._asked, self.waiting = set(), []
+        self._last_wishes = self._wishes | {job.key for job in self.waiting}
+        self._asked, self._wishes, self.waiting = set(), set(), []
         token = _asker.set(self)
         try:
             yield
@@ -131,6 +146,9 @@ class Slow(Generic[T]):
 
     def soon(self, *args: Hashable) -> T | None:
         """The result, or None while it is on its way: the frame is then drawn again with it."""
+        asker = _asker.get()
+        if asker and not self._has(args) and asker.is_passing((self, args)):
+            return None
         try:
             return self.needed(*args)
         except NotReady:
@@ -142,9 +160,7 @@ class Slow(Generic[T]):
         Until it is there the last picture stays, with a progress bar. Tests and exports just wait.
         """
         asker = _asker.get()
-        with _LOCK:
-            cached = args in self._cache(args)
-        if cached or asker is None:
+        if asker is None or self._has(args):
             return self(*args)
         job = asker.hold((self, args), partial(self, *args))
         if not job.future.done():
@@ -154,6 +170,10 @@ class Slow(Generic[T]):
             # A fresh error each time, or the stored one's traceback would grow with every frame.
             raise InputError(error.message)
         return job.future.result()
+
+    def _has(self, args: tuple[Hashable, ...]) -> bool:
+        with _LOCK:
+            return args in self._cache(args)
 
     def _cache(self, args: tuple[Hashable, ...]) -> LRUCache[Hashable, T]:
         if args and isinstance(args[0], Uploaded):

@@ -6,8 +6,8 @@ const KEY_STEPS = {ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1};
 const ZERO_SHARE = 0.06;
 
 /** Maps between a slider's values and places on its track. */
-export function track({low, high, log, zero, integer}) {
-  const [start, end] = log ? [Math.log10(low), Math.log10(high)] : [low, high];
+export function track({low, high, track: covered, log, zero, integer}) {
+  const [start, end] = (covered ?? [low, high]).map(log ? Math.log10 : Number);
   const min = zero && log ? start - ZERO_SHARE * (end - start) : start;
   const places = Math.max(0, Math.ceil(-Math.log10((end - start) / 400)));
   const stride = integer && !log ? 1 : 10 ** Math.round(Math.log10((end - start) / 80));

@@ -83,6 +83,8 @@ export class Stage {
     }
     if (!changed) for (const key of this.panels.keys()) this.stale.set(key, null);
     this.drawPanel("main");
+    // Laying out now uses the wait for the next screen refresh.
+    void this.element.offsetHeight;
     this.scheduleSides();
   }
 

@@ -12,7 +12,7 @@ REACH = 10
 
 def _weight(j: int, default: float) -> Slider:
     label = _("θ{j}, for {feature}", j=subscript(j), feature=FEATURES[j - 1])
-    return Slider(f"theta{j}", label, -REACH, REACH, default=default, color="model")
+    return Slider(f"theta{j}", label, -REACH, REACH, default=default, track=(-7, 7), color="model")
 
 
 SCENE = Scene(
@@ -21,7 +21,7 @@ SCENE = Scene(
     title=_("New features bend the boundary, and the model stays linear"),
     lead=_("Both charts show the same points and the same boundary. Slide the new weights."),
     controls=[
-        theta_slider(0, -REACH, REACH, default=-1),
+        theta_slider(0, -REACH, REACH, default=-1, track=(-7, 2)),
         _weight(1, 0),
         _weight(2, 0),
         _weight(3, 1),

@@ -29,8 +29,8 @@ SCENE = Scene(
     lead=_("Move the line with θ, then scale all of θ at once. Drag the probe, or any point."),
     controls=[
         *(
-            theta_slider(j, -reach, reach, default)
-            for j, (reach, default) in enumerate(zip(REACH.tolist(), (-3, 1, 1), strict=True))
+            theta_slider(j, -REACH[j].item(), REACH[j].item(), default, track=track)
+            for j, (default, track) in enumerate([(-3, (-10, 4)), (1, (-3, 4)), (1, (-3, 5))])
         ),
         Slider("scale", _("Scale all θ by c"), 0.1, LARGEST_SCALE, default=1, log=True),
         Button("fit", _("Fit"), fit),

@@ -141,8 +141,8 @@ SCENE = Scene(
         "that reads the curve."
     ),
     controls=[
-        theta_slider(0, -40, 10, default=-8),
-        theta_slider(1, -1, 3, default=0.5),
+        theta_slider(0, -100, 100, default=-8, track=(-20, 2)),
+        theta_slider(1, -10, 10, default=0.5, track=(-0.2, 2)),
         Slider("x", _("Probe: radius x"), RADIUS.low, RADIUS.high, default=19),
         Button("fit", _("Fit"), lambda state: FITTED),
     ],

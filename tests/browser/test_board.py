@@ -44,7 +44,7 @@ def test_a_bad_value_in_a_link_is_named_and_replaced_by_the_default(tab):
 
 def test_a_bad_typed_value_is_explained_and_changes_nothing(tab):
     tab.open("sigmoid?theta1=0.7").type("theta1", 99)
-    assert "from −1 to 3" in tab.page.inner_text("[data-notice]")
+    assert "from −10 to 10" in tab.page.inner_text("[data-notice]")
     assert tab.query["theta1"] == tab.page.input_value('[data-box="theta1"]') == "0.7"
 
 
@@ -76,7 +76,7 @@ def test_after_a_fast_drag_picture_readouts_and_address_agree(tab):
         tab.page.mouse.move(*tab.slider_at("theta1", share))
     tab.page.mouse.up()
     theta1 = float(tab.settle().query["theta1"])
-    assert theta1 == approx(0.8, abs=0.05)
+    assert theta1 == approx(0.79, abs=0.05)
     assert tab.readout("cost") == approx(tumour_cost(-8, theta1))
     dragged = picture(tab)
     tab.page.reload()

@@ -130,6 +130,9 @@ def test_each_page_has_a_thread_and_a_challenge_that_can_be_met(page):
         challenge = scene.challenge
         solved = {**challenge.start, **challenge.solution}
         assert set(challenge.solution) <= set(challenge.free)
+        for key, value in challenge.solution.items():
+            low, high = getattr(scene.inputs[key], "track", None) or (value, value)
+            assert low == value or low < value <= high
         assert not challenge.met(scene.state(challenge.start), render(scene, challenge.start))
         assert challenge.met(scene.state(solved), render(scene, solved))
 
