@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Matrix
 from .losses import Local, Loss, gram
 
-CHEAP_HESSIAN = 6e6  # multiplications; above this, work without the whole Hessian
+CHEAP_HESSIAN = 2.5e6  # multiplications; above this, work without the whole Hessian
 LARGEST_HESSIAN = 2500  # parameters
 JITTER = 1e-15  # keeps a Hessian invertible when examples far from the boundary drop out of it
 
