@@ -19,7 +19,7 @@ from board.wire import frame_parts
 from pages.course import COURSE
 from tests.serving import CHROMIUM, QUIET_BROWSER, serve
 
-from .probe import Probe, Timing
+from .probe import Probe, Timing, scattered
 
 BASELINE = Path(__file__).with_name("baseline.py")
 BASELINE_SLIDER = '[data-testid="stSlider"] div:has(> div > div > input)'
@@ -72,15 +72,22 @@ def show(*cells: str | float | None) -> None:
     )
 
 
+def report(name: str, key: str, python: float | None, t: Timing, stock_ms: float) -> None:
+    ratio = t.click_ms and stock_ms / t.click_ms
+    show(name, key, python, t.click_ms, t.slowest_ms, ratio, t.fps, t.settle_ms)
+
+
 async def time_baseline(page: Page, clicks: int) -> Timing:
     with serve(script=BASELINE) as server:
         await page.goto(server.url)
         probe = await Probe.on(page, BASELINE_SLIDER, BASELINE_CHART, rest=1.2)
         await asyncio.sleep(2)
-        return await probe.measure(clicks, seconds=1)
+        return await probe.measure(scattered(clicks), seconds=1)
 
 
-async def time_slider(page: Page, url: str, key: str, clicks: int, seconds: float) -> Timing | None:
+async def time_slider(
+    page: Page, url: str, key: str, shares: list[float], seconds: float
+) -> Timing | None:
     await page.goto(url)
     await page.wait_for_selector('.lab[aria-busy="false"]')
     slider = f'[data-control="{key}"]'
@@ -89,14 +96,14 @@ async def time_slider(page: Page, url: str, key: str, clicks: int, seconds: floa
     if not await page.locator(slider).is_visible():
         return None
     await asyncio.sleep(1.5)  # the prose below is still being typeset
-    return await (await Probe.on(page, slider, MAIN, rest=0.3)).measure(clicks, seconds)
+    return await (await Probe.on(page, slider, MAIN, rest=0.3)).measure(shares, seconds)
 
 
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scenes", nargs="*", help="pages or page/scene; all if none is named")
     parser.add_argument("--controls", nargs="+")
-    parser.add_argument("--clicks", type=int, default=12)
+    parser.add_argument("--clicks", type=int, default=24)
     parser.add_argument("--seconds", type=float, default=3, help="the length of each drag")
     args = parser.parse_args()
     async with async_playwright() as playwright:
@@ -106,23 +113,19 @@ async def main() -> None:
         show(*["---"] * len(COLUMNS))
         stock = await time_baseline(page, args.clicks)
         assert stock.click_ms, "the baseline's chart did not change"
-        show(
-            "stock Streamlit",
-            "lambda",
-            None,
-            stock.click_ms,
-            stock.slowest_ms,
-            1.0,
-            stock.fps,
-            None,
-        )
+        report("stock Streamlit", "lambda", None, stock, stock.click_ms)
         with serve() as server:
             for name, scene, slider in sliders(args.scenes, args.controls):
                 url = f"{server.url}/{name.replace('/', '?scene=')}"
-                if t := await time_slider(page, url, slider.key, args.clicks, args.seconds):
-                    ratio = t.click_ms and stock.click_ms / t.click_ms
-                    figures = t.click_ms, t.slowest_ms, ratio, t.fps, t.settle_ms
-                    show(name, slider.key, python_ms(scene, slider), *figures)
+                key, shares = slider.key, scattered(args.clicks)
+                if key == "degree":
+                    shares = np.linspace(0.97, 0.03, round(slider.high)).tolist()
+                if t := await time_slider(page, url, key, shares, args.seconds):
+                    report(name, key, python_ms(scene, slider), t, stock.click_ms)
+                if key == "degree" and (
+                    t := await time_slider(page, f"{url}&lambda=0", key, shares, args.seconds)
+                ):
+                    report(name, "at λ = 0", None, t, stock.click_ms)
 
 
 if __name__ == "__main__":

@@ -191,7 +191,7 @@ def surface(
 
 def lifted(mark: Trace, z: ArrayLike) -> Trace:
     """A line, dots or labels, given heights for a 3-D chart."""
-    trace = mark | {"type": "scatter3d", "z": z}
+    trace: Trace = mark | {"type": "scatter3d", "z": z}
     if "marker" in mark:
         # WebGL has no triangle, and draws its markers twice as large and its lines half as thick.
         symbol = mark["marker"]["symbol"].replace("triangle-up", "diamond")

@@ -25,6 +25,12 @@ class Uploaded:
     # Bytes beyond `weight` that the scene's present work on the file holds.
     extra: int = 0
     last_used: float = field(default_factory=time.monotonic)
+    store: "Uploads | None" = field(default=None, repr=False)
+
+    def reserve(self, total_bytes: int) -> None:
+        """Call before work that may outgrow `weight`. Raises InputError if there is no room."""
+        if self.store is not None:
+            self.store.resize(self, max(0, total_bytes - self.weight))
 
     def close(self) -> None:
         """Drop the caches: their keys refer back to the file, and would keep it alive."""
@@ -59,9 +65,21 @@ class Uploads:
                     )
                 )
             token = secrets.token_urlsafe(24)
-            self._files[token] = file
+            self._files[token], file.store = file, self
         self.release(replacing)
         return token
+
+    def resize(self, file: Uploaded, extra: int) -> None:
+        with self._lock:
+            used = sum(f.weight + f.extra for f in self._files.values())
+            if extra > file.extra and used - file.extra + extra > self._budget:
+                raise InputError(
+                    _(
+                        "The server has no room for so large a model beside the files that are "
+                        "open. Lower the degree, or choose fewer features."
+                    )
+                )
+            file.extra = extra
 
     def get(self, token: str | None) -> Uploaded | None:
         file = self._files.get(token or "")

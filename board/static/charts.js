@@ -13,6 +13,7 @@ const CONFIG = {
   showTips: false,
   showAxisDragHandles: false,
   typesetMath: false,
+  plotGlPixelRatio: Math.max(1, devicePixelRatio),
   doubleClick: "reset",
 };
 const touchScreen = matchMedia("(pointer: coarse)");
@@ -106,7 +107,7 @@ export class ChartPanel {
     }
     // A narrow 3-D view would cut off its own axes.
     const eye = layout.scene?.camera.eye;
-    for (const axis in eye) eye[axis] *= Math.max(1, (1.3 * height) / width);
+    for (const axis in eye) eye[axis] *= Math.max(1, (1.12 * height) / width);
     return Object.assign(layout, {
       width,
       height,

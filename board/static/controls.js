@@ -66,7 +66,7 @@ function PickMany({key, label}, lab) {
     inputs.forEach((input) => (input.checked = values.has(input.value)));
     const names = options.filter(([value]) => values.has(value)).map(([, text]) => text).join(", ");
     const brief = fillIn(lab.words.someOf, {count: chosen().length, all: options.length});
-    setText(count, names && names.length < 22 ? names : brief);
+    setText(count, names && letters(names) < 22 ? names : brief);
   };
   const summary = h("summary.row", {}, h("span", {}, label), count);
   return {element: h("details.many", {"data-control": key}, summary, list), sync};

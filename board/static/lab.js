@@ -136,6 +136,7 @@ export class Lab {
   configure(changes) {
     Object.assign(this.settings, changes);
     this.transport.want();
+    this.root.ariaBusy = "true";
     this.applySettings();
   }
 

@@ -74,6 +74,15 @@ class Validation:
     def best_loss(self) -> float:
         return float(self.held_out.min())
 
+    def too_strong(self, held_out: float) -> Text:
+        return _(
+            "Underfitting: the penalty holds the weights too small. Lowering λ to about {lam} "
+            "would bring the held-out loss from {held_out} down to {best}.",
+            lam=number(self.best_lam, 2),
+            held_out=held_out,
+            best=self.best_loss,
+        )
+
 
 def lambda_axis(low: float = 1e-6, high: float = 1e4) -> Axis:
     return Axis(_("Penalty λ (log scale)"), low / 2, high * 2, log=True)

@@ -119,13 +119,7 @@ def _judge(
             lam=number(curve.best_lam, 2),
             best=curve.best_loss,
         )
-    return "under", _(
-        "Underfitting: the penalty holds the weights too small. Lowering λ to about {lam} would "
-        "bring the held-out loss from {held_out} down to {best}.",
-        lam=number(curve.best_lam, 2),
-        held_out=held_out,
-        best=curve.best_loss,
-    )
+    return "under", curve.too_strong(held_out)
 
 
 def draw(state: State) -> Frame:

@@ -98,7 +98,7 @@ def design(source: Source, selection: Selection, degree: int, standardize: bool)
     if isinstance(source, Uploaded):
         # A high degree can outgrow the memory that the file was admitted with.
         cells = len(X) * core.polynomial_count(X.shape[1], degree)
-        source.extra = max(0, 2 * X.itemsize * cells - source.weight)
+        source.reserve(2 * X.itemsize * cells)
     train = core.polynomial_features(X[usable.train], degree)
     held_out = core.polynomial_features(X[usable.held_out], degree)
     if not standardize:

@@ -28,6 +28,7 @@ from board import (
     line,
     picture,
     progress,
+    segments,
     slow,
 )
 from core import Indices, Matrix, Stop, Vector, _
@@ -75,14 +76,18 @@ def train(each: int, lam: float) -> Trained:
 def _weights_chart(weights: Matrix, winner: int) -> Chart:
     images = weights.reshape(10, 8, 8)[:, ::-1] / np.quantile(np.abs(weights), 0.99)
     across, up = TILES.heads()
+    sheet = TILES.paste(images)
+    # A minus sign on the strongest negative weights, so that the sign is not colour alone.
+    y, x = np.add(np.nonzero(sheet < -0.4), 0.5)
     marks = [
         line(*TILES.outlines(), "edge", width=1),
         line(*TILES.outlines([winner]), width=4),
         labels(across, up + 0.2, NAMES),
         bars([], [], "class1", name=_("ink counts for")),
-        bars([], [], "class0", name=_("counts against")),
+        bars([], [], "class0", name=_("counts against (−)")),
+        segments(x - 0.25, y, x + 0.25, y, width=1.5),
     ]
-    field = picture(TILES.paste(images)[::-1])
+    field = picture(sheet[::-1])
     return TILES.chart(_("Each digit’s weights"), marks, field=field, equal=True)
 
 

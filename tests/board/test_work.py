@@ -1,7 +1,10 @@
 """Slow jobs, as users start and leave them. Each test has an `n` of its own: results are cached."""
 
+import threading
+
 import pytest
 
+from board.work import Asker, slow
 from tests.board.client import PATIENCE_SECONDS, eventually, live
 from tests.board.course import JOBS
 
@@ -58,3 +61,27 @@ def test_two_users_share_a_job_which_outlives_the_first_to_leave(root, user):
         start(user, 30)
         other.show(SQUARE, {"n": 0})
     assert (finish(user, 30), JOBS[30].runs) == (900, 1)
+
+
+def test_a_drag_starts_no_side_work_until_it_rests():
+    started, may_finish = [], threading.Event()
+
+    @slow()
+    def curve(n):
+        started.append(n)
+        may_finish.wait(PATIENCE_SECONDS)
+        return n * n
+
+    asker = Asker()
+
+    def frame(n):
+        with asker.drawing():
+            return curve.soon(n)
+
+    assert frame(1) is None
+    eventually(lambda: started)
+    assert [frame(n) for n in (2, 3, 4)] == [None] * 3
+    assert asker.progress == 0
+    may_finish.set()
+    eventually(lambda: frame(4) == 16)
+    assert (started, asker.progress) == ([1, 4], None)

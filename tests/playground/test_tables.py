@@ -247,9 +247,10 @@ def test_work_that_ends_early_does_not_keep_the_file_alive(ending, monkeypatch):
 
 def test_a_high_degree_counts_against_the_servers_memory_while_it_is_in_use():
     file, other = upload(CSV), upload(CSV)["upload"]
-    store = Uploads(budget=3 * other.weight)
+    # Room for two copies of the 90 columns that degree 12 makes of two features.
+    store = Uploads(budget=2 * 8 * 90 * len(TABLE))
     store.add(file["upload"])
-    show(file, degree=12)
+    assert show(file, degree=12, features=["age", "pay"])["rows"] == len(TABLE)
     with pytest.raises(InputError, match="no room"):
         store.add(other)
     show(file, degree=1)
@@ -262,3 +263,12 @@ def test_marks_out_of_twenty_are_a_quantity_unless_they_are_named_as_classes():
         "linear",
         "softmax",
     ]
+
+
+def test_a_degree_that_the_server_has_no_room_for_is_refused():
+    file = upload(people(2000))
+    Uploads(budget=2 * file["upload"].weight).add(file["upload"])
+    settings = {"label": "label", "features": ["age", "pay", "spend"]}
+    assert show(file, settings, degree=2)["rows"] == 2000
+    assert "no room for so large a model" in said(show(file, settings, degree=10))
+    assert show(file, settings, degree=1)["rows"] == 2000
