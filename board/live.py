@@ -15,7 +15,7 @@ from .uploads import IDLE_SECONDS, Uploads
 PATIENCE_SECONDS = 0.3
 SEND_TIMEOUT_SECONDS = 20
 # The board's own script never has more requests than this unanswered.
-MOST_IN_FLIGHT = 4
+MOST_IN_FLIGHT = 3
 FLOOD_PAUSE_SECONDS = 0.02
 
 # A frame that takes longer than this lets the next one start beside it.

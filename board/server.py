@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -56,6 +57,8 @@ class Board:
     async def lifespan(self, _app: object) -> AsyncIterator[None]:
         # The fits are small and the users many: more BLAS threads would only fight each other.
         threadpool_limits(1)
+        # Beside a background job, a frame waits this long each time that NumPy lets go of the GIL.
+        sys.setswitchinterval(0.0005)
         # The first visitor of a scene should not wait for its imports and caches, nor stall others.
         for _page, scene in self.course.scenes.values():
             frame_parts(scene, scene.state(), render(scene), "en")
