@@ -63,6 +63,14 @@ def requested_view(course: Course, request: dict[str, Any]) -> View:
     return View(page, scene, state, checked(SETTINGS, field(request, "settings", dict)))
 
 
+def widget(scene: Scene | None, kind: type[T], key: str) -> T:
+    """The widget that a request names."""
+    for candidate in scene.controls if scene else ():
+        if candidate.key == key and isinstance(candidate, kind):
+            return candidate
+    raise InputError(MALFORMED)
+
+
 def upload_for(scene: Scene, state: State, file: Uploaded | None) -> Uploaded | None:
     """The tab's file, if it is the one that the state names."""
     names = [state[c.key] for c in scene.controls if isinstance(c, Upload)]
@@ -123,7 +131,7 @@ class Session:
             return parts | {"link": encode(view.link)}
         state = {**view.state, "upload": upload_for(scene, view.state, file)}
         if "press" in request:
-            changes = _button(scene, field(request, "press", str)).action(state)
+            changes = widget(scene, Button, field(request, "press", str)).action(state)
             head["state"] = scene.state({**view.state, **changes})
             view = View(view.page, scene, head["state"], view.settings)
             state |= view.state
@@ -150,10 +158,3 @@ class Session:
             _log.exception("Could not draw the scene %s", scene.id)
             problem = FAULT
         return last or frame_parts(scene, scene.state(), render(scene), lang), problem
-
-
-def _button(scene: Scene, key: str) -> Button:
-    for widget in scene.controls:
-        if widget.key == key and isinstance(widget, Button):
-            return widget
-    raise InputError(MALFORMED)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
 from urllib.parse import quote, unquote
 
 from starlette.concurrency import run_in_threadpool
@@ -12,9 +11,9 @@ from starlette.responses import JSONResponse, Response
 
 from core.messages import InputError, Message, _
 
-from .controls import Download, Upload, Widget
+from .controls import Download, Upload
 from .language import choose_language, translate
-from .scene import Course, Scene
+from .scene import Course
 from .session import (
     FAULT,
     MALFORMED,
@@ -24,10 +23,10 @@ from .session import (
     field,
     requested_view,
     upload_for,
+    widget,
 )
 from .uploads import Uploaded, Uploads
 
-W = TypeVar("W", bound=Widget)
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 LONGEST_NAME = 120
@@ -71,13 +70,6 @@ async def body(request: Request, most_bytes: int, too_large: Message) -> bytes:
     return bytes(content)
 
 
-def _widget(scene: Scene | None, kind: type[W], key: str) -> W:
-    for widget in scene.controls if scene else ():
-        if isinstance(widget, kind) and widget.key == key:
-            return widget
-    raise InputError(MALFORMED)
-
-
 class Transfers:
     def __init__(self, course: Course, uploads: Uploads) -> None:
         self._course = course
@@ -87,7 +79,7 @@ class Transfers:
     async def upload(self, request: Request) -> Response:
         """The body is the file. Its name and any old token are headers, to stay out of logs."""
         _page, scene = self._course.scenes.get(request.query_params.get("scene", ""), (None, None))
-        control = _widget(scene, Upload, request.query_params.get("key", ""))
+        control = widget(scene, Upload, request.query_params.get("key", ""))
         name = unquote(request.headers.get("x-file-name", "table.txt"))[-LONGEST_NAME:]
         too_large = _(
             "This file is larger than the limit of {size} MB. Keep fewer rows or columns.",
@@ -111,7 +103,7 @@ class Transfers:
         """The body is a live request, with `press` naming the download."""
         asked = decode(await body(request, MOST_REQUEST_BYTES, TOO_LARGE))
         view = requested_view(self._course, asked)
-        control = _widget(view.scene, Download, field(asked, "press", str))
+        control = widget(view.scene, Download, field(asked, "press", str))
         assert view.scene
         upload = upload_for(view.scene, view.state, self._uploads.get(field(asked, "upload", str)))
         state = {**view.state, "upload": upload, "lang": language_of(request)}

@@ -21,6 +21,7 @@ from board import (
 )
 from core import Indices, Vector, _
 
+ROC_CORNERS = 400
 _SIGNED_TICKS: dict[float, Text] = {
     float(np.arcsinh(value)): text
     for value, text in ((-1000, "−1000"), (-10, "−10"), (0, "0"), (10, "10"), (1000, "1000"))
@@ -70,14 +71,18 @@ def confusion_table(title: Text, counts: Indices, names: Sequence[Text]) -> Tabl
     return Table(title, [_("true ↓ predicted →"), *names], rows, scrolls=len(names) > 10)
 
 
+def thinned(roc: core.Roc) -> core.Roc:
+    """A curve of many rows has far more corners than a chart has pixels."""
+    kept = np.unique(np.linspace(0, len(roc[0]) - 1, ROC_CORNERS).astype(int))
+    return core.Roc(*(part[kept] for part in roc))
+
+
 def roc_chart(title: Text, roc: core.Roc, counts: Indices) -> Chart:
     """The ROC curve, with a dot for the threshold that gave this confusion matrix."""
     false, true = counts[:, 1] / np.maximum(1, counts.sum(axis=1))
-    # A curve of many rows has far more corners than a chart has pixels.
-    kept = np.unique(np.linspace(0, len(roc[0]) - 1, 400).astype(int))
     marks = [
         guide([0, 1], [0, 1]),
-        line(roc[0][kept], roc[1][kept], "model"),
+        line(*thinned(roc)[:2], "model"),
         dots(false, true, size=14),
     ]
     ticks: dict[float, Text] = {0: "0", 0.5: "0.5", 1: "1"}

@@ -14,6 +14,7 @@ from board import Text, Uploaded, progress, slow
 from core import InputError, Matrix, Stop, Vector, _
 from data.limits import MAX_CELLS, MAX_COLUMNS
 
+from ..kit.judging import thinned
 from ..kit.training import Validation
 from .choices import Selection, rows
 from .sources import Source
@@ -42,7 +43,6 @@ MOST_PAIRED = 700
 COSTLY_WORK = 4_000_000
 FOLDS = 5
 LAMS = np.array([float(f"{lam:.1g}") for lam in np.logspace(-4, 4, 17)])
-ROC_CORNERS = 400
 MOST_ROC_CURVES = 6
 
 
@@ -253,9 +253,7 @@ def _rocs(fit: Fit, Z: Matrix, y: core.Labels) -> dict[int, tuple[core.Roc, floa
     curves = {}
     for k, z in scores.items():
         if 0 < np.count_nonzero(y == k) < len(y):
-            roc = core.roc_curve(y == k, z)
-            kept = np.unique(np.linspace(0, len(roc[0]) - 1, ROC_CORNERS).astype(int))
-            curves[k] = core.Roc(*(part[kept] for part in roc)), core.auc(y == k, z)
+            curves[k] = thinned(core.roc_curve(y == k, z)), core.auc(y == k, z)
     return curves
 
 
