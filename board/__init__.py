@@ -48,6 +48,8 @@ from .scene import (
     Readout,
     Scene,
     Try,
+    Verdict,
+    Words,
     render,
 )
 from .theme import DASHES, class_color, class_symbol
@@ -93,6 +95,8 @@ __all__ = [
     "Try",
     "Upload",
     "Uploaded",
+    "Verdict",
+    "Words",
     "area",
     "arrow",
     "bars",

@@ -43,9 +43,10 @@ class Widget:
 
 @dataclass(frozen=True, eq=False)
 class Button(Widget):
-    """Sets the controls that `action(state)` returns."""
+    """Sets the controls that `action(state)` returns. It is off while one of `sets` is locked."""
 
     action: Callable[[State], State]
+    sets: tuple[str, ...]
 
 
 @dataclass(frozen=True)

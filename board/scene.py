@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, Required, TypedDict
 
 from core.messages import InputError, Message, _
 
@@ -33,6 +33,15 @@ class Layout:
     heights: tuple[float, ...] = ()
 
 
+@dataclass(frozen=True)
+class Verdict:
+    """The sentence under the charts. Tests check its `kind`, so its words are free to change."""
+
+    kind: str
+    text: Text
+    tone: Literal["plain", "good", "bad"] = "plain"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Frame:
     """Everything on the board for one state. The principal panel's key is "main".
@@ -47,7 +56,7 @@ class Frame:
     """
 
     panels: Mapping[str, Panel]
-    verdict: Text
+    verdict: Verdict | Text
     tone: Literal["plain", "good", "bad"] = "plain"
     readouts: Sequence[Readout] = ()
     formulas: Sequence[Formula] = ()
@@ -57,6 +66,10 @@ class Frame:
     unused: Sequence[str] = ()
     play_until: float | None = None
     facts: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.verdict, Verdict):
+            object.__setattr__(self, "verdict", Verdict("", self.verdict, self.tone))
 
     def __getitem__(self, key: str) -> Any:
         """A readout's value, or a fact."""
@@ -108,6 +121,19 @@ class Challenge:
     solution: State
     hint: Message
     praise: Message
+
+
+class Words(TypedDict, total=False):
+    """What a scene says: the fields of `Scene` that its words file fills."""
+
+    name: Required[Message]
+    title: Required[Message]
+    lead: Required[Message]
+    explanation: Required[Sequence[Message]]
+    derivation: Sequence[Text]
+    tries: Sequence[Try]
+    questions: Sequence[Question]
+    challenge: Challenge
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

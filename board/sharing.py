@@ -98,6 +98,6 @@ def _files_needed(view: View) -> list[Message]:
 
 def _verdict(scene: Scene, state: State) -> str:
     try:
-        return translate(render(scene, state).verdict, "en")
+        return translate(render(scene, state).verdict.text, "en")
     except InputError as error:
         return translate(error.message, "en")

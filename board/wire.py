@@ -47,7 +47,7 @@ def frame_parts(scene: Scene, state: State, frame: Frame, lang: str) -> Parts:
 def _parts(scene: Scene, state: State, frame: Frame, lang: str) -> Iterator[tuple[str, Any]]:
     kinds = {key: type(panel).__name__ for key, panel in frame.panels.items()}
     yield "grid", vars(frame.layout or scene.layout) | {"kinds": kinds}
-    yield "verdict", {"text": frame.verdict, "tone": frame.tone}
+    yield "verdict", frame.verdict
     yield "readouts", [_readout(readout, lang) for readout in frame.readouts]
     yield "formulas", [{"math": mathml(f.latex)} | listing(f.code) for f in frame.formulas]
     yield "numbers", [{k: translate(v, lang) for k, v in f.values.items()} for f in frame.formulas]

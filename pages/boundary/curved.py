@@ -4,7 +4,7 @@ from board import Answer, Button, Challenge, Choice, Layout, Question, Scene, Sl
 from core import _
 
 from ..kit.controls import theta_slider
-from .conics import FEATURES, draw, fitted
+from .conics import FEATURES, KEYS, draw, fitted
 from .samples import CREDIT
 
 REACH = 10
@@ -33,7 +33,7 @@ SCENE = Scene(
             {"ring": _("ring"), "oval": _("oval"), "xor": _("XOR")},
             default="ring",
         ),
-        Button("fit", _("Fit"), lambda state: fitted(state["data"])),
+        Button("fit", _("Fit"), lambda state: fitted(state["data"]), KEYS),
     ],
     draw=draw,
     layout=Layout("main features", widths=(1.15, 1)),

@@ -7,7 +7,7 @@ from core import _
 
 from ..kit.controls import probe_sliders, theta_slider
 from .samples import CREDIT, WIDE
-from .straight import LARGEST_SCALE, REACH, draw, fit
+from .straight import KEYS, LARGEST_SCALE, REACH, draw, fit
 
 _LOWER = [
     (0.2, 0.1),
@@ -33,7 +33,7 @@ SCENE = Scene(
             for j, (default, track) in enumerate([(-3, (-10, 4)), (1, (-3, 4)), (1, (-3, 5))])
         ),
         Slider("scale", _("Scale all θ by c"), 0.1, LARGEST_SCALE, default=1, log=True),
-        Button("fit", _("Fit"), fit),
+        Button("fit", _("Fit"), fit, (*KEYS, "scale")),
         Points("points", _("Points"), reach=WIDE.x.high),
         *probe_sliders(WIDE.x, WIDE.y, at=(3.9, 2.5)),
     ],

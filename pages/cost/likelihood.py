@@ -166,7 +166,7 @@ SCENE = Scene(
         theta_slider(0, -3, 3, default=0),
         theta_slider(1, -1, 4, default=0.5),
         Toggle("curves", _("Show L and J for every θ₁"), default=True),
-        Button("fit", _("Fit"), lambda state: FITTED),
+        Button("fit", _("Fit"), lambda state: FITTED, tuple(FITTED)),
     ],
     draw=draw,
     layout=Layout("main likelihood / main cost", widths=(1.9, 1)),

@@ -208,7 +208,10 @@ SCENE = Scene(
         lambda_slider(0.01, low=1e-4, high=100),
         SEED,
         Button(
-            "again", _("Draw twenty more"), lambda state: {"seed": state["seed"] % SEED.high + 1}
+            "again",
+            _("Draw twenty more"),
+            lambda state: {"seed": state["seed"] % SEED.high + 1},
+            ("seed",),
         ),
     ],
     draw=draw,

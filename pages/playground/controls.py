@@ -125,11 +125,12 @@ CONTROLS: list[Widget] = [
     Pick("y", _("Chart up"), when=_tabular, group=USE),
     TextBox("row", _("Predict for a row of values"), default="", resets=("view",), group=USE),
     Pinned("pinned", _("Pinned fit"), default=""),
-    Button("pin", _("Pin this fit"), _pin, group=USE),
+    Button("pin", _("Pin this fit"), _pin, ("pinned", "view"), group=USE),
     Button(
         "unpin",
         _("Unpin"),
         lambda state: {"pinned": "", "view": None},
+        ("pinned", "view"),
         when=lambda state: bool(state["pinned"]),
         group=USE,
     ),

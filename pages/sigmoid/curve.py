@@ -144,7 +144,7 @@ SCENE = Scene(
         theta_slider(0, -100, 100, default=-8, track=(-20, 2)),
         theta_slider(1, -10, 10, default=0.5, track=(-0.2, 2)),
         Slider("x", _("Probe: radius x"), RADIUS.low, RADIUS.high, default=19),
-        Button("fit", _("Fit"), lambda state: FITTED),
+        Button("fit", _("Fit"), lambda state: FITTED, tuple(FITTED)),
     ],
     draw=draw,
     layout=Layout("main score", widths=(2.1, 1)),

@@ -150,7 +150,7 @@ SCENE = Scene(
         Slider("theta2", _("θ₂, for class 2"), -REACH, REACH, default=0.5, color="class0"),
         lambda_slider(1, low=0.01, high=100),
         Toggle("flipped", _("Flip the exponent’s sign")),
-        Button("fit", _("Fit"), _fitted),
+        Button("fit", _("Fit"), _fitted, ("theta1", "theta2")),
     ],
     draw=draw,
     layout=Layout("main pairs", widths=(1.45, 1)),

@@ -88,7 +88,7 @@ LINE = scene(
     board.PickMany("columns", ""),
     board.Points("points", ""),
     board.Sketch("digit", "", size=2),
-    board.Button("flip", "", lambda state: {"slope": -state["slope"]}),
+    board.Button("flip", "", lambda state: {"slope": -state["slope"]}, ("slope",)),
 )
 SQUARE = scene(
     "square",

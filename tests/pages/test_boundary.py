@@ -27,7 +27,7 @@ def sliders(*theta):
 
 
 def said(frame):
-    return translate(frame.verdict, "en")
+    return translate(frame.verdict.text, "en")
 
 
 def path(mark):

@@ -68,7 +68,7 @@ def dips(J):
 
 
 def said(frame):
-    return translate(frame.verdict, "en")
+    return translate(frame.verdict.text, "en")
 
 
 def test_two_starts_end_in_two_true_minima_of_one_weight():

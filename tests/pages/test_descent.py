@@ -34,7 +34,7 @@ def oracle(X, y, lam=0):
 
 
 def said(frame):
-    return translate(frame.verdict, "en")
+    return translate(frame.verdict.text, "en")
 
 
 @pytest.mark.parametrize("model", ["logistic", "linear"])

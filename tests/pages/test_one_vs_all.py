@@ -78,7 +78,7 @@ def test_two_classifiers_for_two_classes_add_up_to_1():
 def test_the_verdict_names_just_the_classes_that_a_line_splits_off():
     rows = rows_of({"data": "iris"})
     X1 = np.column_stack([np.ones(len(rows.y)), rows.X])
-    verdict = str(render(classifiers.SCENE, {"data": "iris", "lambda": 0}).verdict)
+    verdict = str(render(classifiers.SCENE, {"data": "iris", "lambda": 0}).verdict.text)
     assert "no best θ" in verdict
     for k, name in enumerate(rows.classes):
         signed = np.where(rows.y == k, -1, 1)[:, None] * X1
@@ -125,13 +125,13 @@ def test_labels_per_point_agree_with_scikit_learn(name):
         none, several = np.sum(count == 0), np.sum(count > 1)
         assert frame["given"].tolist() == [none, np.sum(count == 1), several]
         assert frame["accuracy"] == pytest.approx(np.mean((chosen == Y).all(axis=1)))
-        said = dict(frame.verdict.values)
+        said = dict(frame.verdict.text.values)
         if "threshold" in changes and none + several:
             assert said == {"none": none, "several": several}
         elif name == "weather":
             assert said == {"none": np.sum(Y.sum(1) == 0), "several": np.sum(Y.sum(1) > 1)}
         else:
-            assert "exactly one" in str(frame.verdict)
+            assert "exactly one" in str(frame.verdict.text)
 
 
 @pytest.mark.parametrize("name", ["iris", "penguins", "blobs"])

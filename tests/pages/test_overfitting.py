@@ -26,7 +26,7 @@ def polynomial(degree, model):
 
 
 def says(frame):
-    return translate(frame.verdict, "en")
+    return translate(frame.verdict.text, "en")
 
 
 def is_u_shaped(losses, rise):

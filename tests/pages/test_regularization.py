@@ -17,7 +17,7 @@ X, PRICES = penalty.HOUSE_SIZES, penalty.PRICES
 
 
 def says(frame):
-    return translate(frame.verdict, "en")
+    return translate(frame.verdict.text, "en")
 
 
 def best_polynomial(degree):

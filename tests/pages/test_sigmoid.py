@@ -27,7 +27,7 @@ def theta_of(model):
 
 
 def said(frame):
-    return translate(frame.verdict, "en")
+    return translate(frame.verdict.text, "en")
 
 
 BEST = logistic(X, Y)

@@ -78,7 +78,7 @@ def test_descent_follows_the_derived_gradient_and_is_judged_truly(alpha, lam, ki
 
 def test_a_shrink_factor_below_minus_1_blows_the_weights_up():
     frame = render(regions.SCENE, {"alpha": 4, "lambda": 100})
-    assert "blew up" in str(frame.verdict)
+    assert "blew up" in str(frame.verdict.text)
     assert frame["cost"] > 1e9
 
 
@@ -111,13 +111,13 @@ def test_a_shift_changes_nothing_and_overflow_is_called_only_when_true(shift, T)
     assert_allclose(frame["h"], softmax(np.array([2, 1, -1]) / T))
     assert frame["loss"] == pytest.approx(-np.log(frame["h"][0]))
     with np.errstate(over="ignore"):
-        assert ("too large" in str(frame.verdict)) == np.isinf(np.exp((2 + shift) / T))
+        assert ("too large" in str(frame.verdict.text)) == np.isinf(np.exp((2 + shift) / T))
 
 
 def test_the_verdict_gives_the_ratio_of_the_two_leaders():
     frame = render(scores.SCENE, {"z3": 4, "temperature": 2})
-    assert f"bird is {frame['h'][2] / frame['h'][0]:.2f} times" in str(frame.verdict)
-    assert "Equal scores" in str(render(scores.SCENE, {"z2": 2}).verdict)
+    assert f"bird is {frame['h'][2] / frame['h'][0]:.2f} times" in str(frame.verdict.text)
+    assert "Equal scores" in str(render(scores.SCENE, {"z2": 2}).verdict.text)
 
 
 @pytest.mark.parametrize("exponent", [-50, 20, 1002, 10050])
@@ -134,7 +134,7 @@ def test_two_class_softmax_is_the_sigmoid_and_costs_more_off_the_star(first, sec
     assert_allclose(frame["sigmoid"], frame["H"][:, 0])
     excess = 4 / len(two_classes.X) * ((first + second) / 2) ** 2
     assert frame["cost"] - frame["logistic_cost"] == pytest.approx(excess, abs=1e-12)
-    assert ("costs the same" in str(frame.verdict)) == (first == -second)
+    assert ("costs the same" in str(frame.verdict.text)) == (first == -second)
 
 
 @pytest.mark.parametrize("lam", [0.01, 1, 100])
@@ -181,7 +181,7 @@ def test_digits_agree_with_scikit_learn_on_rows_that_it_never_saw():
     assert_allclose(frame["theta"][:, 1:], fit.coef_, atol=1e-5)
     assert_allclose(frame["counts"], confusion_matrix(rows.y[held], fit.predict(rows.X[held])))
     assert frame["held_out"] > 0.93
-    assert "rightly" in str(frame.verdict)
+    assert "rightly" in str(frame.verdict.text)
     assert frame["h"].argmax() == frame["truth"]
 
 
@@ -193,7 +193,7 @@ def test_a_drawing_of_the_picked_digit_gets_the_same_probabilities():
 def test_the_tries_fool_the_model_as_they_say():
     misread, off_centre = (render(digits.SCENE, t.changes) for t in digits.SCENE.tries[1:])
     assert misread["h"].argmax() != misread["truth"]
-    assert "misreads" in str(misread.verdict)
+    assert "misreads" in str(misread.verdict.text)
     assert off_centre["h"].argmax() != 1
     assert render(digits.SCENE, {"drawing": "000gg000" * 8})["h"].argmax() == 1
 

@@ -104,7 +104,7 @@ def test_every_optimiser_starts_at_zero_and_reaches_the_optimum(file, model, opt
 )
 def test_a_fit_that_does_not_converge_says_why(file, changes, stop, advice):
     frame = show(file, changes)
-    assert (frame["stop"], frame.tone) == (stop, "bad") and advice in said(frame)
+    assert (frame["stop"], frame.verdict.tone) == (stop, "bad") and advice in said(frame)
 
 
 def test_the_boundary_is_where_h_meets_the_threshold_with_the_others_held_as_it_says(file):

@@ -48,7 +48,7 @@ def download(key, changes, lang="en"):
 
 
 def said(frame):
-    return translate(frame.verdict, "en")
+    return translate(frame.verdict.text, "en")
 
 
 def cells(table):
