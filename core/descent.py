@@ -37,7 +37,7 @@ def forgetful_descent(J: Objective, theta: Vector, alpha: float) -> Iterator[Vec
 
 
 def newton(J: Objective, theta: Vector, *, damped: bool = True) -> Iterator[Vector]:
-    """θ := θ − H⁻¹ ∇J(θ), halving the step until J falls. Ends if no step lowers J."""
+    """θ := θ − H⁻¹ ∇J(θ), halving the step until J falls. Ends once J can fall no more."""
     yield theta
     cost = J.cost(theta) if damped else np.inf
     while True:
@@ -54,6 +54,8 @@ def newton(J: Objective, theta: Vector, *, damped: bool = True) -> Iterator[Vect
                     return
         theta = theta - step
         yield theta
+        if damped and np.vdot(gradient, step) <= EPSILON**1.5 * abs(cost):
+            return
 
 
 def _newton_step(H: Matrix, gradient: Vector) -> Vector:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from math import isfinite
 
 import numpy as np
@@ -12,6 +11,8 @@ from .messages import InputError, _
 from .objectives import Objective
 
 TOLERANCE = 1e-7  # a gradient shorter than this is flat
+ROUNDING = 1e-13  # and one shorter than this is only rounding error
+TRIAL = 30  # steps for which a flat gradient must stay flat
 WORSE = 10  # a run that ends this many times above its first cost has diverged
 BLOW_UP = 1e9  # and one that gets this far above it is cut short
 
@@ -50,20 +51,48 @@ def is_flat(gradient: Vector, tolerance: float = TOLERANCE) -> bool:
     return bool(np.vdot(gradient, gradient) < tolerance**2)
 
 
+def _wobble_fades(thetas: list[Vector]) -> bool:
+    """Whether the path's to and fro is dying down, however slight it is beside the drift."""
+    # Each difference doubles a part that changes sign at every step, and all but cancels the rest.
+    before, last = (np.linalg.norm(wobble) for wobble in np.diff(thetas[-6:], n=4, axis=0))
+    return bool(last <= max(before, ROUNDING * np.linalg.norm(thetas[-1])))
+
+
+def _follow(
+    J: Objective, iterates: Iterator[Vector], max_steps: int, tolerance: float
+) -> tuple[list[Vector], bool]:
+    """The path, and whether it ends where the gradient is flat and stays so.
+
+    With too large an α, a path can cross the bottom and be thrown out again. So a flat spot is put
+    on trial: the optimiser goes on for a while. If it stays, those steps are left out of the path.
+    """
+    thetas: list[Vector] = []
+    arrival = 0  # the step since which the gradient has been flat
+    for step, theta in enumerate(iterates):
+        thetas.append(theta)
+        gradient = J.gradient(theta)
+        if not is_flat(gradient, tolerance):
+            arrival = step + 1
+            if step >= max_steps or not isfinite(gradient.sum()):
+                break
+            continue
+        stays = step >= arrival + TRIAL and _wobble_fades(thetas)
+        if stays or is_flat(gradient, ROUNDING) or not J.has_minimum():
+            break
+        if step >= max_steps + TRIAL:
+            return thetas[: max_steps + 1], False
+    return thetas[: min(arrival, max_steps) + 1], arrival < len(thetas)
+
+
 def run(
     J: Objective, iterates: Iterator[Vector], max_steps: int, tolerance: float = TOLERANCE
 ) -> Run:
-    """Take steps until the gradient is flat, the cost blows up, or the steps run out."""
-    thetas, flat, overflowed = [], False, False
+    """Take steps until the gradient stays flat, the cost blows up, or the steps run out."""
     # Divergence is a result to show, so its overflows are expected.
     with np.errstate(all="ignore"):
-        for theta in islice(iterates, max_steps + 1):
-            thetas.append(theta)
-            gradient = J.gradient(theta)
-            flat, overflowed = is_flat(gradient, tolerance), not isfinite(gradient.sum())
-            if flat or overflowed:
-                break
+        thetas, flat = _follow(J, iterates, max_steps, tolerance)
         path = np.array(thetas, dtype=float)
+        overflowed = not isfinite(J.gradient(path[-1]).sum())
         costs = J.costs(path)
 
     finite = np.isfinite(costs) & np.isfinite(path).reshape(len(path), -1).all(axis=1)

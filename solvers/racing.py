@@ -79,5 +79,5 @@ def _enter(
         minimise(name, watched, theta, max_steps, arrived)
         iterates = iter(path)
     result = run(J, iterates, max_steps, tolerance)
-    total = tallies[result.steps] if result.blew_up else tally()
+    total = tally() if result.gave_up else tallies[result.steps]
     return Racer(result, np.array(tallies[: result.steps + 1]), total)

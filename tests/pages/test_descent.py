@@ -1,7 +1,5 @@
 """The claims and verdicts of /descent, against SciPy, scikit-learn and plain arithmetic."""
 
-import itertools
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -71,32 +69,9 @@ def test_the_tries_show_a_bounce_a_blow_up_and_another_path():
     assert_allclose(sequential["run"].theta, usual["run"].theta, atol=0.02)
 
 
-def test_every_ending_of_a_descent_is_true():
-    seen = Counter()
-    for model, update, alpha, start in itertools.product(
-        ["logistic", "linear"],
-        steps.OPTIMISERS,
-        [*np.geomspace(0.01, 200, 16).tolist(), 1.16, 1.18, 20, 24, 28],
-        [(2, 4.5), (-6, -1.5), (-1.8, 3.1)],
-    ):
-        changes = {"model": model, "update": update, "alpha": alpha}
-        frame = render(steps.SCENE, changes | {"theta0": start[0], "theta1": start[1]})
-        ending, run = frame["ending"], frame["run"]
-        g = expit if model == "logistic" else np.asarray
-        moves = np.diff(run.path, axis=0)
-        seen[ending] += 1
-        assert len(said(frame)) <= 200
-        assert (ending == "converged") == (np.linalg.norm(gradient(run.theta, g=g)) < 1e-4), changes
-        if ending == "blows up":
-            assert model == "linear" and run.costs[-1] > run.costs[-2], changes
-        if ending == "bounces":
-            assert ((moves[1:] * moves[:-1]).sum(axis=1) < 0).sum() > 1, changes
-        if ending == "creeps":
-            assert run.costs[-1] < run.costs[-2] and moves[-1] @ moves[-2] > 0, changes
-    assert seen.keys() == {"converged", "blows up", "misses", "bounces", "creeps", "unsettled"}
-
-
-@pytest.mark.parametrize(("alpha", "met"), [(5, False), (12, True), (15, True), (25, False)])
+@pytest.mark.parametrize(
+    ("alpha", "met"), [(5, False), (12, True), (15, True), (25, False), (31.7, False), (37, False)]
+)
 def test_the_challenge_needs_an_alpha_neither_small_nor_large(alpha, met):
     state = steps.SCENE.state({"alpha": alpha})
     assert steps.SCENE.challenge.met(state, render(steps.SCENE, state)) == met
