@@ -6,11 +6,12 @@ from functools import cache
 import numpy as np
 
 import core
-from board import Axis, Chart, Formula, Frame, State, Text, signed
+from board import Axis, Chart, Formula, Frame, State, Verdict, fixed, signed, subscript
 from core import LogisticFit, Matrix, Vector, _
 
 from ..kit.plane import Plane, mistakes, points
 from ..kit.readouts import accuracy_readout, cost_readout
+from ..kit.sums import places_for, scores_by_hand, trimmed
 from .samples import OVAL, RING, SQUARE, XOR
 
 SAMPLES = {"ring": RING, "oval": OVAL, "xor": XOR}
@@ -92,44 +93,66 @@ def _feature_chart(theta: Vector, sample: str) -> Chart:
     return plane.chart(_("Over the features: always straight"), marks, field=plane.field(Z))
 
 
-def _verdict(shape: str, in_view: bool, wrong: int, sample: str) -> Text:
-    X, y = SAMPLES[sample]
+def verdict(
+    theta: Vector, shape: str, *, in_view: bool, wrong: int, by_line: int, count: int, gap: float
+) -> Verdict:
+    """`by_line` counts the mistakes of a straight fit, and `gap` is the cost above its lowest."""
     if shape == "none":
-        return _("The score never passes from one side of 0 to the other: there is no boundary.")
-    if not in_view:
-        return _("The boundary is {shape}, too far out or too small to see.", shape=SHAPES[shape])
-    if shape == "line":
-        return _(
-            "With no squares or products the boundary is a straight line, and it gets {wrong} of "
-            "the {count} points wrong. Give θ₃, θ₄ or θ₅ a value to bend it.",
-            wrong=wrong,
-            count=len(y),
+        return Verdict(
+            "none",
+            _("The score never passes from one side of 0 to the other: there is no boundary."),
         )
-    return _(
+    if not in_view:
+        return Verdict(
+            "out of view",
+            _("The boundary is {shape}, too far out or too small to see.", shape=SHAPES[shape]),
+        )
+    if shape == "line":
+        return Verdict(
+            "line",
+            _(
+                "With no squares or products the boundary is a straight line, and it gets {wrong} "
+                "of the {count} points wrong. Give θ{j} a value to bend it.",
+                wrong=wrong,
+                count=count,
+                # The square of the only feature in use would give two straight lines.
+                j=subscript(5 if abs(theta[1]) >= abs(theta[2]) else 3),
+            ),
+        )
+    text = _(
         "The boundary is {shape}, and it gets {wrong} of the {count} points wrong. A fit to x₁ "
         "and x₂ alone gets {straight} wrong.",
         shape=SHAPES[shape],
         wrong=wrong,
-        count=len(y),
-        straight=int(np.sum(best_fit(sample, 1).predict(X) != y)),
+        count=count,
+        straight=by_line,
     )
+    return Verdict("curved", text, "good" if gap < 0.01 else "plain")
 
 
 def draw(state: State) -> Frame:
     theta, (X, y) = np.array([state[key] for key in KEYS]), SAMPLES[state["data"]]
-    z, Z = core.with_ones(_features(state["data"])) @ theta, SQUARE.scores(theta, 2)
+    z, Z = scores_by_hand(core.with_ones(_features(state["data"])), theta), SQUARE.scores(theta, 2)
     calls, shape = (z >= 0).astype(np.intp), shape_of(theta)
     cost, wrong = core.mean_log_loss(z, y.astype(float)), int(np.sum(calls != y))
     marks = [SQUARE.boundary(Z, width=4), *points(X, y), mistakes(X, y, calls)]
+    places = places_for(lambda *rounded: shape_of(np.array(rounded)), *theta.tolist())
     # Without trailing zeros, the six terms fit on a phone.
-    terms = {key: signed(state[key]).rstrip("0").rstrip(".") for key in KEYS[1:]}
+    terms = {key: trimmed(signed(state[key], places), 0) for key in KEYS[1:]}
     return Frame(
         panels={
             "main": SQUARE.chart(_("Over x₁ and x₂"), marks, field=SQUARE.field(Z)),
             "features": _feature_chart(theta, state["data"]),
         },
-        verdict=_verdict(shape, Z.min() < 0 < Z.max(), wrong, state["data"]),
-        tone="good" if cost < best_fit(state["data"], 2).cost + 0.01 else "plain",
+        verdict=verdict(
+            theta,
+            shape,
+            in_view=Z.min() < 0 < Z.max(),
+            wrong=wrong,
+            by_line=int(np.sum(best_fit(state["data"], 1).predict(X) != y)),
+            count=len(y),
+            gap=cost - best_fit(state["data"], 2).cost,
+        ),
         formulas=[
             Formula(
                 r"z = \theta_0 + \theta_1 x_1 + \theta_2 x_2"
@@ -140,7 +163,7 @@ def draw(state: State) -> Frame:
                 r"z = #theta0 \; #theta1 \, x_1 \; #theta2 \, x_2"
                 r" \; #theta3 \, x_1^2 \; #theta4 \, x_1 x_2 \; #theta5 \, x_2^2",
                 core.LogisticFit.scores,
-                theta0=state["theta0"],
+                theta0=trimmed(fixed(state["theta0"], places), 0),
                 **terms,
             ),
         ],

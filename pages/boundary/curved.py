@@ -60,7 +60,8 @@ SCENE = Scene(
             r"""The boundary is still where $z = 0$. With $z = -1 + x_1^2 + x_2^2$, that is the
             circle of radius 1. Unequal weights on the squares stretch it into an ellipse, a weight
             on $x_1 x_2$ tilts it, and squares of opposite sign open it into a hyperbola. The
-            product alone solves **XOR**, where $y = 1$ if $x_1$ and $x_2$ differ in sign."""
+            product alone solves **XOR**, where $y = 1$ if $x_1$ and $x_2$ differ in sign. Our XOR
+            points are noisy, so some stay wrong."""
         ),
         _(
             r"""The model itself has not changed. The score is still a sum of weights times

@@ -56,15 +56,15 @@ SCENE = Scene(
         ),
         _(
             r"""The weights $(\theta_1, \theta_2)$ are the line's **normal**: they point straight
-            across it, towards $y = 1$, as the arrow shows. Changing one of them turns the line.
+            across it, towards $y = 1$, as the arrow shows. Changing their ratio turns the line.
             Changing $\theta_0$ slides it without turning it. Walk along the arrow and you climb
             the sigmoid of the last page, which the second chart draws."""
         ),
         _(
             r"""Now multiply all three parameters by the same $c > 0$. Every score is multiplied
             too, but none changes sign, so the line and its mistakes stay. What changes is the
-            model's confidence: the dotted lines at $h = 0.1$ and $0.9$ close in. Accuracy cannot
-            see this, but the cost can."""
+            model's confidence: as $c$ grows, the dotted lines at $h = 0.1$ and $0.9$ close in.
+            Accuracy cannot see this, but the cost can."""
         ),
         _(
             r"""The boundary belongs to $\theta$, not to the data. Drag a point and the line stays

@@ -12,11 +12,10 @@ from board import (
     Frame,
     Readout,
     State,
-    Text,
     Trace,
+    Verdict,
     arrow,
     class_dots,
-    dots,
     fixed,
     guide,
     labels,
@@ -28,19 +27,24 @@ from board import (
 from core import InputError, Labels, LogisticFit, Matrix, Stop, Vector, _
 
 from ..kit.controls import probe_handle
-from ..kit.curve import probability_axis, sigmoid_curve
+from ..kit.curve import probability_axis, reading, sigmoid_curve
 from ..kit.plane import BINARY, NEEDS_BOTH, Drawn, editable, edited, mistakes, points
 from ..kit.readouts import accuracy_readout, cost_readout
+from ..kit.sums import places_for, scores_by_hand, trimmed
 from .samples import CLOUDS, WIDE
 
 KEYS = ("theta0", "theta1", "theta2")
 REACH = np.array([30.0, 10.0, 10.0])
 LARGEST_SCALE = 10.0
-DISTANCE = Axis(_("Distance d from the line"), -3, 3)
+FARTHEST = 3
+DISTANCE = Axis(_("Distance d from the line"), -FARTHEST - 0.2, FARTHEST + 0.2)
 FAIRLY_SURE = core.logit([0.1, 0.9]).tolist()
 # The arrow starts from the boundary's nearest point to here, where the data leave room for it.
 ARROW_HOME, ARROW_LENGTH = np.array([3.35, -0.35]), 0.8
-NEAR_BEST = 5e-4
+# Fit rounds θ to six decimals, which leaves its cost less than this above the lowest.
+AT_BEST = 1e-10
+NEAR_BEST = 0.001
+CORNERS = np.array([[1.0, x1, x2] for x1 in WIDE.x.span for x2 in WIDE.y.span])
 
 
 @lru_cache(maxsize=64)
@@ -62,6 +66,8 @@ def fit(state: State) -> State:
 
 def equation(theta: Vector) -> str:
     """The boundary with its larger weight as 1, so that scaling θ leaves the text alone."""
+    if not _length(theta):
+        return ""
     unit = theta / theta[1 + np.abs(theta[1:]).argmax()]
     terms = [
         f"{'−' if weight < 0 else '+'} {'' if abs(weight) == 1 else f'{abs(weight):g}'}{name}"
@@ -77,14 +83,26 @@ def _normal(theta: Vector, length: float, boundary: Matrix) -> list[Trace]:
     if not (length and len(boundary)):
         return [arrow([np.nan] * 2, [np.nan] * 2), labels([], [], [], side="middle right")]
     direction = theta[1:] / length
+    # Where the line leaves no room ahead of it, the arrow ends on it instead.
+    step = max(
+        (ARROW_LENGTH * direction, -ARROW_LENGTH * direction),
+        key=lambda step: min(_room(boundary + step).max(), 0.2),
+    )
+    room = _room(boundary + step)
+    # Keeping the free end in view matters more than being near home.
+    badness = np.linalg.norm(boundary - ARROW_HOME, axis=1) - 20 * room
+    foot = boundary[np.where(room < 0, np.inf, badness).argmin()]
+    free = foot + step
+    x, y = np.transpose([foot, free] if step @ direction > 0 else [free, foot])
+    side = "top center" if step[1] >= 0 else "bottom center"
+    return [arrow(x, y), labels(free[:1], free[1:], "(θ₁, θ₂)", side=side)]
+
+
+def _room(places: Matrix) -> Vector:
+    """How far each is inside the chart, up to what a label needs."""
     low, high = np.transpose([WIDE.x.span, WIDE.y.span])
-    tips = boundary + ARROW_LENGTH * direction
-    room = np.minimum(tips - low, high - tips).min(axis=1).clip(max=0.45)
-    # Keeping the tip in view matters more than being near home.
-    chosen = (np.linalg.norm(boundary - ARROW_HOME, axis=1) - 20 * room).argmin()
-    x, y = np.transpose([boundary[chosen], tips[chosen]])
-    side = "top center" if direction[1] >= 0 else "bottom center"
-    return [arrow(x, y), labels(x[1:], y[1:], "(θ₁, θ₂)", side=side)]
+    room: Vector = np.minimum(places - low, high - places).min(axis=1).clip(max=0.45)
+    return room
 
 
 def _plane_chart(state: State, theta: Vector, X: Matrix, y: Labels, calls: Labels) -> Chart:
@@ -134,95 +152,158 @@ def _section_chart(theta: Vector, scale: float, z: Vector, y: Labels, probe: flo
         sigmoid_curve(curve, DISTANCE),
         *class_dots(d, y, y, (None, None), opacity=0.7, size=10),
         rings(d[wrong], y[wrong]),
-        dots(distances[-1], core.sigmoid(scale * probe), size=14, name=_("probe")),
+        *reading(
+            "d", float(distances[-1]), float(core.sigmoid(scale * probe)), FARTHEST, _("probe")
+        ),
     ]
     return Chart(_("Along the arrow"), DISTANCE, probability_axis("h = P(y = 1)"), marks)
 
 
-def _verdict(
-    theta: Vector, scale: float, z: Vector, y: Labels, best: LogisticFit | None
-) -> tuple[str, Text]:
+def verdict(
+    theta: Vector, line: str, scale: float, z: Vector, y: Labels, best: LogisticFit | None
+) -> Verdict:
+    """`line` is the boundary's equation, if it has one. `z` holds the scores before scaling."""
     if best is None:
-        return "one class", NEEDS_BOTH
-    if not _length(theta):
-        return "flat", _(
-            "With θ₁ = θ₂ = 0 there is no boundary: every point gets the probability {h:.3f}.",
-            h=float(core.sigmoid(scale * theta[0])),
+        return Verdict("one class", NEEDS_BOTH)
+    if not line:
+        return Verdict(
+            "flat",
+            _(
+                "With θ₁ = θ₂ = 0 there is no boundary: every point gets the probability {h:.3f}.",
+                h=float(core.sigmoid(scale * theta[0])),
+            ),
         )
     wrong, cost = int(np.sum((z >= 0) != y)), core.mean_log_loss(scale * z, y.astype(float))
     if not wrong:
-        return "separated", _(
-            "The line {line} makes no mistakes. Scaling θ up now lowers the cost for ever, "
-            "without moving the line, so no θ is the best.",
-            line=equation(theta),
+        return Verdict(
+            "separated",
+            _(
+                "The line {line} makes no mistakes. Any scaling up of θ would lower the cost "
+                "further, without moving the line, so no θ is the best.",
+                line=line,
+            ),
+            "good",
         )
-    if best.stop is Stop.CONVERGED and cost < best.cost + NEAR_BEST:
-        return "best", _(
-            "The line {line} has the lowest cost, to three decimals. It gets {wrong} of the "
-            "{count} points wrong: no straight line parts these classes.",
-            line=equation(theta),
-            wrong=wrong,
-            count=len(y),
+    gap = cost - best.cost if best.stop is Stop.CONVERGED else np.inf
+    if gap < AT_BEST:
+        return Verdict(
+            "best",
+            _(
+                "No θ has a lower cost. The line {line} still gets {wrong} of the {count} points "
+                "wrong: no straight line parts these classes.",
+                line=line,
+                wrong=wrong,
+                count=len(y),
+            ),
+            "good",
+        )
+    if gap < NEAR_BEST:
+        return Verdict(
+            "near",
+            _(
+                "The cost is within 0.001 of the lowest. The line {line} still gets {wrong} of the "
+                "{count} points wrong: no straight line parts these classes.",
+                line=line,
+                wrong=wrong,
+                count=len(y),
+            ),
+            "good",
+        )
+    corners = scores_by_hand(CORNERS, theta)
+    if not corners.min() < 0 < corners.max():
+        return Verdict(
+            "out of view",
+            _(
+                "The line {line} does not cross the picture, so the model says {call} all over it. "
+                "It gets {wrong} of the {count} points wrong.",
+                line=line,
+                call=BINARY[int(corners.max() > 0)],
+                wrong=wrong,
+                count=len(y),
+            ),
         )
     if scale != 1:
-        return "scaled", _(
-            "Multiplied by {scale}, θ still gives the line {line}, and still gets {wrong} wrong. "
-            "Only the confidence changes, taking the cost from {before:.3f} to {after:.3f}.",
-            scale=scale,
-            line=equation(theta),
-            wrong=wrong,
-            before=core.mean_log_loss(z, y.astype(float)),
-            after=cost,
+        return Verdict(
+            "scaled",
+            _(
+                "Multiplied by {scale}, θ still gives the line {line}, and still gets {wrong} "
+                "wrong. Only the confidence changes, taking the cost from {before:.3f} to "
+                "{after:.3f}.",
+                scale=number(scale, 7),
+                line=line,
+                wrong=wrong,
+                before=core.mean_log_loss(z, y.astype(float)),
+                after=cost,
+            ),
         )
-    return "plain", _(
-        "The boundary is the line {line}, and the model says y = 1 on the side that (θ₁, θ₂) "
-        "points to. It gets {wrong} of the {count} points wrong.",
-        line=equation(theta),
-        wrong=wrong,
-        count=len(y),
+    return Verdict(
+        "plain",
+        _(
+            "The boundary is the line {line}, and the model says y = 1 on the side that (θ₁, θ₂) "
+            "points to. It gets {wrong} of the {count} points wrong.",
+            line=line,
+            wrong=wrong,
+            count=len(y),
+        ),
     )
+
+
+def _probe_score(theta: Vector, x1: float, x2: float) -> float:
+    return float(scores_by_hand(np.array([[1, x1, x2]]), theta)[0])
+
+
+def _from_score(z: float) -> dict[str, str]:
+    return {"h": fixed(float(core.sigmoid(z)), 3), "call": BINARY[int(z >= 0)]}
+
+
+def _formulas(state: State, z: float) -> list[Formula]:
+    z_places = places_for(_from_score, z)
+
+    def shown(scale: float, x1: float, x2: float, *theta: float) -> tuple[str, str]:
+        score = scale * _probe_score(np.array(theta), x1, x2)
+        return fixed(score, z_places), equation(np.array(theta))
+
+    places = places_for(shown, *(state[key] for key in ("scale", "x1", "x2", *KEYS)))
+    return [
+        Formula(
+            r"z = c\,(\theta_0 + \theta_1 x_1 + \theta_2 x_2)"
+            r" = #scale \,(#theta0 \; #theta1 \times #x1 \; #theta2 \times #x2) = #z",
+            core.LogisticFit.scores,
+            scale=trimmed(fixed(state["scale"], places), 0),
+            z=fixed(z, z_places),
+            **{key: trimmed(fixed(state[key], places)) for key in ("theta0", "x1", "x2")},
+            **{key: trimmed(signed(state[key], places)) for key in ("theta1", "theta2")},
+        ),
+        Formula(
+            r"\textcolor{model}{h} = g(#z) = #h \quad #label \; #call",
+            core.sigmoid,
+            z=fixed(z, z_places),
+            label=_("so the probe is called"),
+            **_from_score(z),
+        ),
+    ]
 
 
 def draw(state: State) -> Frame:
     theta, scale = np.array([state[key] for key in KEYS]), state["scale"]
     X, y = edited(state["points"], *CLOUDS)
     # Scaling the scores last keeps rounding from moving a point across the line.
-    z, probe = core.with_ones(X) @ theta, float(theta @ [1, state["x1"], state["x2"]])
+    z, probe = (
+        scores_by_hand(core.with_ones(X), theta),
+        _probe_score(theta, state["x1"], state["x2"]),
+    )
     calls, h = (z >= 0).astype(np.intp), float(core.sigmoid(scale * probe))
-    kind, verdict = _verdict(theta, scale, z, y, best_fit(state["points"]))
     no_cost = Readout("cost", _("Cost J"), None, "–", "cost")
     return Frame(
         panels={
             "main": _plane_chart(state, theta, X, y, calls),
             "section": _section_chart(theta, scale, z, y, probe),
         },
-        verdict=verdict,
-        tone="good" if kind in ("best", "separated") else "plain",
-        formulas=[
-            Formula(
-                r"z = c\,(\theta_0 + \theta_1 x_1 + \theta_2 x_2)"
-                r" = #scale \,(#theta0 \; #theta1 \times #x1 \; #theta2 \times #x2) = #z",
-                core.LogisticFit.scores,
-                scale=scale,
-                theta0=fixed(theta[0]),
-                theta1=signed(theta[1]),
-                theta2=signed(theta[2]),
-                x1=fixed(state["x1"]),
-                x2=fixed(state["x2"]),
-                z=fixed(scale * probe),
-            ),
-            Formula(
-                r"\textcolor{model}{h} = g(#z) = #h \quad #label \; #call",
-                core.sigmoid,
-                z=fixed(scale * probe),
-                h=fixed(h, 3),
-                label=_("so the probe is called"),
-                call=BINARY[int(probe >= 0)],
-            ),
-        ],
+        verdict=verdict(theta, equation(theta), scale, z, y, best_fit(state["points"])),
+        formulas=_formulas(state, scale * probe),
         readouts=[
             cost_readout(core.mean_log_loss(scale * z, y.astype(float))) if len(y) else no_cost,
             accuracy_readout(y, calls),
         ],
-        facts={"kind": kind, "h": h, "calls": calls, "theta": scale * theta},
+        facts={"h": h, "calls": calls, "theta": scale * theta},
     )

@@ -1,6 +1,7 @@
 """The hypothesis as a sheet over the plane, and the boundary as its cut by a level plane."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 
 import numpy as np
@@ -18,8 +19,8 @@ from board import (
     Scene,
     Slider,
     State,
-    Text,
     Try,
+    Verdict,
     fixed,
     lifted,
     line,
@@ -31,6 +32,7 @@ from core import Matrix, Vector, _
 from ..kit.controls import threshold_slider
 from ..kit.plane import BINARY, Plane, mistakes, points
 from ..kit.readouts import accuracy_readout, cost_readout
+from ..kit.sums import MOST_DIGITS, digits_for, places_for, scores_by_hand, trimmed
 from .samples import CLOUDS, CREDIT, RING, SQUARE, WIDE, Sample
 
 HEIGHT = Axis("h", -0.03, 1.03, ticks={0: "0", 0.5: "0.5", 1: "1"})
@@ -63,7 +65,7 @@ def _scores(model: Model) -> tuple[Plane, Matrix, Vector]:
     """A coarser plane for the sheet, the scores over it, and those of the points, all at c = 1."""
     plane = Plane(model.plane.x, model.plane.y, SHEET_SIZE)
     features = core.with_ones(core.polynomial_features(model.sample[0], model.degree))
-    return plane, plane.scores(model.theta, model.degree), features @ model.theta
+    return plane, plane.scores(model.theta, model.degree), scores_by_hand(features, model.theta)
 
 
 def _sheet_chart(model: Model, scale: float, threshold: float, cut: Matrix) -> Chart3D:
@@ -79,36 +81,82 @@ def _sheet_chart(model: Model, scale: float, threshold: float, cut: Matrix) -> C
     return Chart3D(title, plane.x, plane.y, marks, z=HEIGHT, eye=(0.85, -1.95, 0.7))
 
 
-def _verdict(model: Model, scale: float, threshold: float, place: float) -> tuple[str, Text]:
+def verdict(
+    threshold: float,
+    written: str,
+    term: str,
+    *,
+    place: float,
+    usual: float,
+    least: float,
+    in_view: bool,
+) -> Verdict:
+    """The cut is at `term` = `place`, and at 0.5 it is at `usual`. The term is at least `least`."""
     if threshold == 1:
-        return "above", _("The sheet never reaches 1: there is no cut, and every call is y = 0.")
-    # A sum of squares is never negative.
-    if threshold == 0 or (model.degree == 2 and place <= 0):
-        return "below", _("The sheet never dips below the plane, so every call is y = 1.")
-    if threshold == 0.5:
-        return "half", _(
-            "The sheet cuts the plane h = 0.5 along {term} = {place}. Scaling θ makes the sheet "
-            "steeper or flatter, but leaves this cut where it is.",
-            term=model.term,
-            place=place,
+        return Verdict(
+            "above", _("The sheet never reaches 1: there is no cut, and every call is y = 0.")
         )
-    return "moved", _(
-        "The plane h = {threshold} cuts the sheet along {term} = {place:.2f}, while h = 0.5 "
-        "cuts it at {usual}. The steeper the sheet, the less the threshold moves the boundary.",
-        threshold=number(threshold, 6),
-        term=model.term,
-        place=place,
-        usual=float(-model.theta[0]),
+    if place <= least:
+        return Verdict("below", _("The sheet never dips below the plane, so every call is y = 1."))
+    if threshold == 0.5:
+        return Verdict(
+            "half",
+            _(
+                "The sheet cuts the plane h = 0.5 along {term} = {place}. Scaling θ makes the "
+                "sheet steeper or flatter, but leaves this cut where it is.",
+                term=term,
+                place=place,
+            ),
+        )
+    if not in_view:
+        return Verdict(
+            "out of view",
+            _(
+                "The plane h = {threshold} cuts the sheet along {term} = {place}, which is too far "
+                "out or too small to see.",
+                threshold=written,
+                term=term,
+                place=fixed(place),
+            ),
+        )
+    return Verdict(
+        "moved",
+        _(
+            "The plane h = {threshold} cuts the sheet along {term} = {place}, while h = 0.5 "
+            "cuts it at {usual}. The steeper the sheet, the less the threshold moves the boundary.",
+            threshold=written,
+            term=term,
+            place=fixed(place),
+            usual=usual,
+        ),
     )
+
+
+def _place(model: Model, level: float, scale: float) -> float:
+    """The value of the model's term at which the scaled score reaches `level`."""
+    return level / scale - float(model.theta[0])
+
+
+def _numbers(model: Model, scale: float, threshold: float) -> dict[str, str]:
+    level = float(core.logit(threshold))
+    places = places_for(lambda level, scale: fixed(_place(model, level, scale)), level, scale)
+    digits = digits_for(lambda t: (fixed(float(core.logit(t)), places), t == 0.5), threshold)
+    t = Decimal(f"{threshold:.{digits}g}")
+    return {
+        "scale": trimmed(fixed(scale, places), 0),
+        "t": number(float(t), digits),
+        "rest": number(float(1 - t), MOST_DIGITS),
+        "level": fixed(level, places),
+    }
 
 
 def draw(state: State) -> Frame:
     model, scale, threshold = MODELS[state["shape"]], state["scale"], state["threshold"]
     (plane, Z, z), (X, y) = _scores(model), model.sample
     level = float(core.logit(threshold))
-    place, calls = level / scale - float(model.theta[0]), (scale * z >= level).astype(np.intp)
+    place, calls = _place(model, level, scale), (scale * z >= level).astype(np.intp)
     cut = np.array(plane.grid.contours(scale * Z, [level] if np.isfinite(level) else []))
-    kind, verdict = _verdict(model, scale, threshold, place)
+    drawn, numbers = cut[:, np.isfinite(cut[0])], _numbers(model, scale, threshold)
     marks = [
         line(cut[0], cut[1], "model", width=4),
         *points(X, y, (None, None)),
@@ -119,27 +167,34 @@ def draw(state: State) -> Frame:
             "main": _sheet_chart(model, scale, threshold, cut),
             "above": plane.chart(_("Seen from above"), marks, field=plane.field(scale * Z)),
         },
-        verdict=verdict,
+        verdict=verdict(
+            threshold,
+            numbers["t"],
+            model.term,
+            place=place,
+            usual=float(-model.theta[0]),
+            # A sum of squares is never negative.
+            least=0 if model.degree == 2 else -np.inf,
+            in_view=drawn.size > 0,
+        ),
         formulas=[
             Formula(
                 rf"\textcolor{{model}}{{h}} = g(z), \quad z = #scale \,({model.latex})",
                 core.sigmoid,
-                scale=scale,
+                scale=numbers["scale"],
             ),
             Formula(
                 r"\textcolor{model}{h} = #t \quad\Leftrightarrow\quad"
                 r" z = \log \bigl( #t \,/\, #rest \bigr) = #level",
                 core.logit,
-                t=number(threshold),
-                rest=number(1 - threshold),
-                level=fixed(level),
+                **{key: numbers[key] for key in ("t", "rest", "level")},
             ),
         ],
         readouts=[
             cost_readout(core.mean_log_loss(scale * z, y.astype(float))),
             accuracy_readout(y, calls),
         ],
-        facts={"kind": kind, "place": place, "cut": cut[:, np.isfinite(cut[0])]},
+        facts={"place": place, "cut": drawn},
     )
 
 
@@ -174,8 +229,8 @@ SCENE = Scene(
             shoreline a circle."""
         ),
         _(
-            r"""Scaling $\theta$ steepens the sheet about its half-way line, so the cut at 0.5 stays
-            still. A cut at any other height does move: it closes in on that line."""
+            r"""Scaling $\theta$ up steepens the sheet about its half-way line, so the cut at 0.5
+            stays still. A cut at any other height does move: it closes in on that line."""
         ),
     ],
     derivation=[

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 import core
-from board import Axis, Text, Trace, class_dots, line
+from board import Axis, Text, Trace, class_dots, dots, labels, line, number
 from core import Labels, Vector
 
 PROBABILITY_TICKS: dict[float, Text] = {0: "0", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1: "1"}
@@ -39,3 +39,17 @@ def sigmoid_curve(
     bend = _BEND[(ends.min() < _BEND) & (ends.max() > _BEND)]
     x = np.sort(np.append(np.linspace(*axis.span, 24), (bend - theta[0]) / (theta[1] or 1)))
     return line(x, core.sigmoid(theta[0] + theta[1] * x), color, width=width, **style)
+
+
+def reading(symbol: str, x: float, h: float, reach: float, name: Text | None = None) -> list[Trace]:
+    """A dot on the curve. Beyond ±reach it waits at the edge, and says where it really is."""
+    edge = float(np.clip(x, -reach, reach))
+    texts = []
+    if abs(x) > reach:
+        texts = [f"{symbol} = {number(x)} →" if x > 0 else f"← {symbol} = {number(x)}"]
+    height = h - 0.13 if h > 0.5 else h + 0.13
+    side = "middle left" if x > 0 else "middle right"
+    return [
+        dots(edge, h, size=14, name=name),
+        labels([edge] * len(texts), [height] * len(texts), texts, side=side),
+    ]

@@ -2,6 +2,10 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
+from core import Matrix, Vector
+
 MOST_DIGITS = 15
 
 
@@ -33,3 +37,9 @@ def trimmed(written: str, least: int = 2) -> str:
     if not (point and decimals.isdecimal()):
         return written
     return f"{whole}.{decimals.rstrip('0'):0<{least}}".removesuffix(".")
+
+
+def scores_by_hand(X1: Matrix, theta: Vector) -> Vector:
+    """z = θᵀx, and just 0 where it is 0 by hand: −3 + 0.3 + 2.7 must not fall a hair short."""
+    z = X1 @ theta
+    return np.where(np.abs(z) < 1e-14 * (np.abs(X1) @ np.abs(theta)), 0.0, z)

@@ -17,9 +17,8 @@ from board import (
     Scene,
     Slider,
     State,
-    Text,
     Try,
-    dots,
+    Verdict,
     fixed,
     guide,
     labels,
@@ -29,14 +28,17 @@ from board import (
 from core import Vector, _
 
 from ..kit.controls import theta_slider
-from ..kit.curve import probability_axis, sigmoid_curve
+from ..kit.curve import probability_axis, reading, sigmoid_curve
 from ..kit.readouts import accuracy_readout, cost_readout
+from ..kit.sums import places_for, scores_by_hand, trimmed
 from .tumours import BEST, RADIUS, ROWS, TUMOURS
 
-J = core.logistic_objective(core.with_ones(TUMOURS.X), TUMOURS.y)
+X1 = core.with_ones(TUMOURS.X)
+J = core.logistic_objective(X1, TUMOURS.y)
 FITTED = {"theta0": round(float(BEST.theta[0]), 6), "theta1": round(float(BEST.theta[1]), 6)}
 
-SCORE = Axis(_("Score z"), -8, 8)
+REACH = 8
+SCORE = Axis(_("Score z"), -REACH - 0.5, REACH + 0.5)
 NEAR_BEST = 0.01
 
 
@@ -62,73 +64,113 @@ def _score_chart(z: float, h: float) -> Chart:
     marks = [
         sigmoid_curve(np.array([0.0, 1.0]), SCORE),
         guide([z, z, SCORE.low], [-1, h, h]),
-        dots(z, h, size=14),
+        *reading("z", z, h, REACH),
     ]
     return Chart(_("g squeezes any score into 0…1"), SCORE, probability_axis("g(z)"), marks)
 
 
-def _verdict(theta: Vector, cost: float, boundary: list[float]) -> Text:
+def verdict(theta: Vector, cost: float, boundary: list[float]) -> Verdict:
     if theta[1] == 0:
-        return _(
-            "With θ₁ = 0 the radius is ignored: every tumour gets the probability {h}.",
-            h=float(core.sigmoid(theta[0])),
+        return Verdict(
+            "flat",
+            _(
+                "With θ₁ = 0 the radius is ignored: every tumour gets the probability {h:.3f}.",
+                h=float(core.sigmoid(theta[0])),
+            ),
         )
     if theta[1] < 0:
-        return _("With θ₁ < 0 the curve falls: it calls larger nuclei safer, against the data.")
+        return Verdict(
+            "falling",
+            _("With θ₁ < 0 the curve falls: it calls larger nuclei safer, against the data."),
+        )
     if not boundary:
-        return _(
-            "The curve does not cross 0.5 here, so it calls every tumour {kind}.",
-            kind=TUMOURS.classes[int(theta[0] + theta[1] * RADIUS.low >= 0)],
+        return Verdict(
+            "one call",
+            _(
+                "The curve does not cross 0.5 here, so it calls every tumour {kind}.",
+                kind=TUMOURS.classes[int(theta[0] + theta[1] * TUMOURS.X[0, 0] >= 0)],
+            ),
+        )
+    if theta.round(6).tolist() == list(FITTED.values()):
+        return Verdict(
+            "best",
+            _(
+                "No θ has a lower cost. This curve crosses 0.5 at radius {x:.1f}, and each unit of "
+                "radius multiplies the odds by {factor:.2f}.",
+                x=boundary[0],
+                factor=float(np.exp(theta[1])),
+            ),
+            "good",
         )
     if round(cost, 3) == round(BEST.cost, 3):
-        return _(
-            "No curve has a lower cost. It crosses 0.5 at radius {x:.1f}, and each unit of radius "
-            "multiplies the odds by {factor:.2f}.",
-            x=boundary[0],
-            factor=float(np.exp(theta[1])),
+        return Verdict(
+            "near",
+            _(
+                "This curve calls a tumour malignant from radius {x:.1f} up. Its cost is within "
+                "0.001 of the lowest. Press Fit to close the gap.",
+                x=boundary[0],
+            ),
+            "good",
         )
-    return _(
+    text = _(
         "This curve calls a tumour malignant from radius {x:.1f} up. Its cost, which measures how "
         "badly it fits, is {cost:.3f}; the best curve’s is {best:.3f}.",
         x=boundary[0],
         cost=cost,
         best=BEST.cost,
     )
+    return Verdict("worse", text, "good" if cost < BEST.cost + NEAR_BEST else "plain")
+
+
+def _boundary(theta0: float, theta1: float) -> list[float]:
+    """The radius at which h = 0.5, if that is on the chart."""
+    crossing = -theta0 / theta1 if theta1 else np.inf
+    return [crossing] if RADIUS.low < crossing < RADIUS.high else []
+
+
+def _from_score(z: float) -> dict[str, str]:
+    return {"h": fixed(float(core.sigmoid(z)), 3), "odds": number(float(np.exp(z)))}
+
+
+def _formulas(theta0: float, theta1: float, x: float) -> list[Formula]:
+    z = theta0 + theta1 * x
+    z_places = places_for(_from_score, z)
+
+    def shown(theta0: float, theta1: float, x: float) -> list[str]:
+        radii = [fixed(radius, 1) for radius in _boundary(theta0, theta1)]
+        return [fixed(theta0 + theta1 * x, z_places), *radii]
+
+    places = places_for(shown, theta0, theta1, x)
+    return [
+        Formula(
+            r"z = \theta_0 + \theta_1 x = #theta0 \; #theta1 \times #x = #z",
+            core.LogisticFit.scores,
+            theta0=trimmed(fixed(theta0, places)),
+            theta1=trimmed(signed(theta1, places)),
+            x=trimmed(fixed(x, places), 1),
+            z=fixed(z, z_places),
+        ),
+        Formula(
+            r"\textcolor{model}{h} = g(z) = \frac{1}{1 + e^{-z}} = #h"
+            r" \qquad #label = \frac{h}{1 - h} = e^{#z} = #odds",
+            core.sigmoid,
+            label=_("odds"),
+            z=fixed(z, z_places),
+            **_from_score(z),
+        ),
+    ]
 
 
 def draw(state: State) -> Frame:
-    theta, x = np.array([state["theta0"], state["theta1"]]), state["x"]
-    z = float(theta[0] + theta[1] * x)
-    h, odds, cost = float(core.sigmoid(z)), float(np.exp(z)), J.cost(theta)
-    crossing = -state["theta0"] / state["theta1"] if theta[1] else np.inf
-    boundary = [crossing] if RADIUS.low < crossing < RADIUS.high else []
+    theta0, theta1, x = state["theta0"], state["theta1"], state["x"]
+    theta, z, boundary = np.array([theta0, theta1]), theta0 + theta1 * x, _boundary(theta0, theta1)
+    h, cost = float(core.sigmoid(z)), J.cost(theta)
     return Frame(
         panels={"main": _tumour_chart(theta, x, h, boundary), "score": _score_chart(z, h)},
-        verdict=_verdict(theta, cost, boundary),
-        tone="good" if cost < BEST.cost + NEAR_BEST else "plain",
-        formulas=[
-            Formula(
-                r"z = \theta_0 + \theta_1 x = #theta0 \; #theta1 \times #x = #z",
-                core.LogisticFit.scores,
-                theta0=fixed(theta[0]),
-                theta1=signed(theta[1]),
-                x=fixed(x, 1),
-                z=fixed(z),
-            ),
-            Formula(
-                r"\textcolor{model}{h} = g(z) = \frac{1}{1 + e^{-z}} = #h"
-                r" \qquad #label = \frac{h}{1 - h} = e^z = #odds",
-                core.sigmoid,
-                h=fixed(h, 3),
-                label=_("odds"),
-                odds=number(odds),
-            ),
-        ],
-        readouts=[
-            cost_readout(cost),
-            accuracy_readout(TUMOURS.y, theta[0] + theta[1] * TUMOURS.X[:, 0] >= 0),
-        ],
-        facts={"h": h, "odds": odds, "crossing": crossing},
+        verdict=verdict(theta, cost, boundary),
+        formulas=_formulas(theta0, theta1, x),
+        readouts=[cost_readout(cost), accuracy_readout(TUMOURS.y, scores_by_hand(X1, theta) >= 0)],
+        facts={"h": h, "odds": float(np.exp(z)), "boundary": boundary},
     )
 
 
@@ -216,7 +258,7 @@ SCENE = Scene(
                     _("Only θ₁ sets the steepness. θ₀ adds the same amount to every score."),
                 ),
             ],
-            confirm=lambda before, after: (before["crossing"], after["crossing"]) == (18, 10),
+            confirm=lambda before, after: (before["boundary"], after["boundary"]) == ([18], [10]),
         ),
         Question(
             id="odds",
@@ -229,7 +271,7 @@ SCENE = Scene(
             answers=[
                 Answer(
                     "7.39",
-                    _("Each unit of radius adds θ₁ to z, and so multiplies the odds by 2.72."),
+                    _("Each unit of radius adds θ₁ to z, and so multiplies the odds by e ≈ 2.718."),
                     right=True,
                 ),
                 Answer("4.44", _("It is the score that grows by equal steps. The odds multiply.")),
@@ -241,7 +283,7 @@ SCENE = Scene(
     challenge=Challenge(
         prompt=_("Fit the curve by hand: bring the cost below 0.30."),
         free=["theta0", "theta1"],
-        met=lambda state, frame: frame["cost"] < 0.3,
+        met=lambda state, frame: round(frame["cost"], 3) < 0.3,
         solution={"theta0": -14.7, "theta1": 1},
         hint=_(
             "Make the curve steeper, then use θ₀ to bring its middle back to where the classes mix."

@@ -17,7 +17,7 @@ from .two_fits import HOME, draw
 SCENE = Scene(
     id="outlier",
     name=_("Why not a line?"),
-    title=_("One far point tilts a straight line, but not the sigmoid"),
+    title=_("One easy case tilts a straight line, but not the sigmoid"),
     lead=_("Both are fitted to the same 20 tumours. Drag the largest one, then flip its label."),
     controls=[
         Slider("x", _("Largest radius"), HOME, 100, default=80),
@@ -48,8 +48,7 @@ SCENE = Scene(
         _(
             r"""This does not make the sigmoid safe from every **outlier**, a point far from the
             rest. One that is far out on the *wrong* side pulls hard on both models, so check such
-            labels. We use ten tumours from each class here: among all 569, one would hardly
-            count."""
+            labels. We use ten tumours from each class here, so that you can follow each one."""
         ),
     ],
     derivation=[
@@ -97,7 +96,7 @@ SCENE = Scene(
                 ),
                 Answer(
                     _("Neither: it is an easy case"),
-                    _("Easy to call, yes. But the line rises far above 1, and pays for that."),
+                    _("Easy to call, yes. But the line overshoots 1 there, and pays for that."),
                 ),
             ],
             confirm=lambda before, after: (
@@ -121,7 +120,10 @@ SCENE = Scene(
                 ),
                 Answer(
                     _("Stay put, as before"),
-                    _("It ignores a far point only if it is right about it. This error is near 1."),
+                    _(
+                        "It ignores a far point only if it is right about it. Staying put would "
+                        "leave an error of almost 1; flattening cuts it to 0.60."
+                    ),
                 ),
                 Answer(
                     _("Get steeper"),

@@ -15,35 +15,25 @@ from board import (
     Readout,
     Scene,
     State,
-    Text,
     Try,
+    Verdict,
     bars,
     guide,
     labels,
     segments,
 )
-from core import Labels, _
+from core import _
 
 from ..kit.controls import threshold_slider
 from ..kit.curve import probability_axis, sigmoid_curve
 from ..kit.judging import confusion_table, roc_chart
 from ..kit.readouts import accuracy_readout, percent
-from .tumours import BEST, RADIUS, ROWS, TUMOURS
+from .tumours import BEST, RADIUS, ROWS, SCORES, TUMOURS, calls_at
 
-SCORES = BEST.scores(TUMOURS.X)
 ROC = core.roc_curve(TUMOURS.y, SCORES)
 CURVE = sigmoid_curve(BEST.theta, RADIUS)
 # The margin holds each row of tumours and a line of words beyond it.
 PROBABILITY = probability_axis(_("P(malignant)"), margin=0.25)
-
-
-def _calls(threshold: float) -> Labels:
-    return (core.logit(threshold) <= SCORES).astype(np.intp)
-
-
-(_CLEARED, USUAL_ALARMS), (USUAL_MISSED, _CAUGHT) = core.confusion_matrix(
-    TUMOURS.y, _calls(0.5)
-).tolist()
 
 
 def _tumour_chart(threshold: float, missed: int, alarms: int) -> Chart:
@@ -74,58 +64,96 @@ def _tumour_chart(threshold: float, missed: int, alarms: int) -> Chart:
     return Chart(title, RADIUS, PROBABILITY, marks, handles=[handle])
 
 
-def _verdict(missed: int, alarms: int, called: int) -> tuple[str, Text]:
-    if called == len(SCORES):
-        return "all", _(
-            "Every tumour is called malignant. No cancer is missed, but all {alarms} benign "
-            "tumours raise a false alarm: perfect recall alone proves nothing.",
-            alarms=alarms,
+def _mistakes(threshold: float) -> tuple[int, int]:
+    """The missed cancers, and the false alarms."""
+    (_cleared, alarms), (missed, _caught) = core.confusion_matrix(TUMOURS.y, calls_at(threshold))
+    return int(missed), int(alarms)
+
+
+def _harm(missed: int, alarms: int) -> int:
+    return 9 * missed + alarms
+
+
+USUAL_MISSED, USUAL_ALARMS = _mistakes(0.5)
+
+
+def verdict(threshold: float, missed: int, alarms: int, called: int) -> Verdict:
+    if called == len(TUMOURS.y):
+        return Verdict(
+            "all",
+            _(
+                "Every tumour is called malignant. No cancer is missed, but all {alarms} benign "
+                "tumours raise a false alarm: perfect recall alone proves nothing.",
+                alarms=alarms,
+            ),
+            "bad",
         )
     if called == 0:
-        return "none", _(
-            "No tumour is called malignant, so all {missed} cancers are missed. The accuracy is "
-            "still {accuracy}, because most tumours are benign.",
-            missed=missed,
-            accuracy=percent(core.majority_share(TUMOURS.y)),
+        return Verdict(
+            "none",
+            _(
+                "No tumour is called malignant, so all {missed} cancers are missed. The accuracy "
+                "is still {accuracy}, because most tumours are benign.",
+                missed=missed,
+                accuracy=percent(core.majority_share(TUMOURS.y)),
+            ),
+            "bad",
         )
     if missed < USUAL_MISSED or alarms > USUAL_ALARMS:
-        return "lower", _(
-            "Compared with a threshold of 0.5, missed cancers are down by {gain} and false alarms "
-            "up by {price}. The curve is the same: only the decision has changed.",
-            gain=USUAL_MISSED - missed,
-            price=alarms - USUAL_ALARMS,
+        return Verdict(
+            "lower",
+            _(
+                "Compared with a threshold of 0.5, missed cancers are down by {gain} and false "
+                "alarms up by {price}. The curve is the same: only the decision has changed.",
+                gain=USUAL_MISSED - missed,
+                price=alarms - USUAL_ALARMS,
+            ),
         )
     if missed > USUAL_MISSED or alarms < USUAL_ALARMS:
-        return "higher", _(
-            "Compared with a threshold of 0.5, false alarms are down by {gain} and missed cancers "
-            "up by {price}. The curve is the same: only the decision has changed.",
-            gain=USUAL_ALARMS - alarms,
-            price=missed - USUAL_MISSED,
+        return Verdict(
+            "higher",
+            _(
+                "Compared with a threshold of 0.5, false alarms are down by {gain} and missed "
+                "cancers up by {price}. The curve is the same: only the decision has changed.",
+                gain=USUAL_ALARMS - alarms,
+                price=missed - USUAL_MISSED,
+            ),
         )
-    return "usual", _(
-        "A threshold of 0.5 treats both mistakes as equally bad. It misses {missed} cancers and "
-        "raises {alarms} false alarms. Would a patient choose that?",
-        missed=missed,
-        alarms=alarms,
+    if threshold != 0.5:
+        return Verdict(
+            "same",
+            _(
+                "This threshold makes the same calls as 0.5. It misses {missed} cancers and raises "
+                "{alarms} false alarms.",
+                missed=missed,
+                alarms=alarms,
+            ),
+        )
+    return Verdict(
+        "usual",
+        _(
+            "A threshold of 0.5 treats both mistakes as equally bad. It misses {missed} cancers "
+            "and raises {alarms} false alarms. Would a patient choose that?",
+            missed=missed,
+            alarms=alarms,
+        ),
     )
 
 
 def draw(state: State) -> Frame:
-    calls = _calls(state["threshold"])
+    calls = calls_at(state["threshold"])
     counts = core.confusion_matrix(TUMOURS.y, calls)
     (_cleared, alarms), (missed, caught) = counts.tolist()
     recall = core.recall(TUMOURS.y, calls)
     precision = core.precision(TUMOURS.y, calls) if calls.any() else None
     recall_text, precision_text = percent(recall), "–" if precision is None else percent(precision)
-    kind, verdict = _verdict(missed, alarms, caught + alarms)
     return Frame(
         panels={
             "main": _tumour_chart(state["threshold"], missed, alarms),
             "counts": confusion_table(_("Confusion matrix"), counts, TUMOURS.classes),
             "roc": roc_chart(_("ROC curve: every threshold at once"), ROC, counts),
         },
-        verdict=verdict,
-        tone="bad" if kind in ("all", "none") else "plain",
+        verdict=verdict(state["threshold"], missed, alarms, caught + alarms),
         formulas=[
             Formula(
                 r"#name = #top \,/\, #bottom = #caught \,/\, (#caught + #missed) = #share",
@@ -153,7 +181,7 @@ def draw(state: State) -> Frame:
             Readout("precision", _("Precision"), precision, precision_text),
             accuracy_readout(TUMOURS.y, calls),
         ],
-        facts={"kind": kind, "missed": missed, "alarms": alarms},
+        facts={"missed": missed, "alarms": alarms},
     )
 
 
@@ -210,15 +238,15 @@ SCENE = Scene(
         Question(
             id="only-half",
             prompt=_(
-                "Suppose that a missed cancer does nine times the harm of a false alarm. Which "
-                "threshold does the least harm?"
+                "Suppose that a missed cancer does nine times the harm of a false alarm. Which of "
+                "these thresholds does the least harm?"
             ),
             before={"threshold": 0.5},
             after={"threshold": 0.1},
             answers=[
                 Answer(
                     "0.1",
-                    _("From h = 0.1 up, silence risks more than an alarm does: 9h ≥ 1 − h."),
+                    _("Above h = 0.1, silence risks more than an alarm does: 9h > 1 − h."),
                     right=True,
                 ),
                 Answer(
@@ -230,8 +258,8 @@ SCENE = Scene(
                 ),
             ],
             confirm=lambda before, after: all(
-                9 * after["missed"] + after["alarms"] < 9 * other["missed"] + other["alarms"]
-                for other in (before, draw({"threshold": 0.9}))
+                _harm(after["missed"], after["alarms"]) < _harm(*_mistakes(other))
+                for other in (0.5, 0.9)
             ),
         ),
         Question(

@@ -1,5 +1,7 @@
 """The picture of a least-squares line and a sigmoid, fitted to the same twenty tumours."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 import core
@@ -13,6 +15,7 @@ from board import (
     State,
     Text,
     Trace,
+    Verdict,
     bars,
     class_dots,
     fixed,
@@ -26,9 +29,10 @@ from board import (
 from core import Labels, Vector, _
 
 from ..kit.curve import label_rows, sigmoid_curve
+from ..kit.sums import places_for, trimmed
 from .tumours import RADIUS, TUMOURS
 
-# Ten real tumours from each class, evenly spread through it. Among all 569, one barely counts.
+# Ten real tumours from each class, evenly spread through it.
 _SHARES = np.linspace(0.05, 0.95, 10)
 RADII = np.concatenate(
     [np.quantile(TUMOURS.X[TUMOURS.y == k, 0], _SHARES, method="nearest") for k in (0, 1)]
@@ -56,12 +60,13 @@ def _calls(rule: Vector, x: Vector) -> Labels:
     return (rule[0] + rule[1] * x >= 0).astype(np.intp)
 
 
-def _missed(rule: Vector, x: Vector, y: Labels) -> int:
-    return int(core.confusion_matrix(y, _calls(rule, x))[1, 0])
+def _missed(rules: tuple[Vector, Vector], x: Vector, y: Labels) -> tuple[int, int]:
+    by_line, by_sigmoid = (int(core.confusion_matrix(y, _calls(rule, x))[1, 0]) for rule in rules)
+    return by_line, by_sigmoid
 
 
 _HOME_FITS = _fits(RADII, LABELS)
-LINE_MISSED, SIGMOID_MISSED = (_missed(rule, RADII, LABELS) for rule in _rules(*_HOME_FITS))
+_HOME_MISSED = _missed(_rules(*_HOME_FITS), RADII, LABELS)
 
 
 def _fits_chart(x: Vector, y: Labels, straight: Vector, curved: Vector) -> Chart:
@@ -100,27 +105,53 @@ def _lane(rule: Vector, x: Vector, y: Labels, floor: int, name: Text, color: str
     ]
 
 
-def _verdict(flipped: bool, by_line: int, by_sigmoid: int, h_line: float) -> tuple[str, Text]:
+def verdict(
+    flipped: bool, slope: float, h_line: float, missed: tuple[int, int], at_home: tuple[int, int]
+) -> Verdict:
+    """`slope` is the sigmoid's θ₁. Each pair counts the line's misses, then the sigmoid's."""
+    (by_line, by_sigmoid), (line_before, sigmoid_before) = missed, at_home
+    if flipped and slope < 0:
+        return Verdict(
+            "reversed",
+            _(
+                "A wrong label fools the sigmoid too. This far out it makes the curve slope the "
+                "wrong way, and the cancers that it misses rise from {before} to {after}.",
+                before=sigmoid_before,
+                after=by_sigmoid,
+            ),
+            "bad",
+        )
     if flipped:
-        return "fooled", _(
-            "A wrong label fools the sigmoid too. To make that tumour less of a surprise it "
-            "flattens, and the cancers that it misses rise from {before} to {after}.",
-            before=SIGMOID_MISSED,
-            after=by_sigmoid,
+        return Verdict(
+            "fooled",
+            _(
+                "A wrong label fools the sigmoid too. To make that tumour less of a surprise it "
+                "flattens, and the cancers that it misses rise from {before} to {after}.",
+                before=sigmoid_before,
+                after=by_sigmoid,
+            ),
+            "bad",
         )
-    if by_line > LINE_MISSED:
-        return "tilted", _(
-            "One obvious cancer has tilted the line: it now misses {after} cancers in place of "
-            "{before}. The sigmoid has stayed put, and still misses {sigmoid}.",
-            before=LINE_MISSED,
-            after=by_line,
-            sigmoid=by_sigmoid,
+    if by_line > line_before:
+        return Verdict(
+            "tilted",
+            _(
+                "One obvious cancer has tilted the line: it now misses {after} cancers in place of "
+                "{before}. The sigmoid has stayed put, and still misses {sigmoid}.",
+                before=line_before,
+                after=by_line,
+                sigmoid=by_sigmoid,
+            ),
+            "bad",
         )
-    return "level", _(
-        "Both miss {count} cancers. But the line gives the largest tumour {h:.2f}, which is no "
-        "probability, and counts the excess over 1 as an error. Drag that tumour to the right.",
-        count=by_line,
-        h=h_line,
+    return Verdict(
+        "level",
+        _(
+            "Both miss {count} cancers. But the line gives the largest tumour {h:.2f}, which is no "
+            "probability, and counts the excess over 1 as an error. Drag that tumour to the right.",
+            count=by_line,
+            h=h_line,
+        ),
     )
 
 
@@ -129,9 +160,8 @@ def draw(state: State) -> Frame:
     x, y = np.append(RADII[:-1], far), np.append(LABELS[:-1], int(not state["flip"]))
     straight, curved = _fits(x, y)
     line_rule, sigmoid_rule = _rules(straight, curved)
-    by_line, by_sigmoid = _missed(line_rule, x, y), _missed(sigmoid_rule, x, y)
-    h_line, h_sigmoid = float(straight @ [1, far]), float(core.sigmoid(curved @ [1, far]))
-    kind, verdict = _verdict(state["flip"], by_line, by_sigmoid, h_line)
+    by_line, by_sigmoid = _missed((line_rule, sigmoid_rule), x, y)
+    h_line = float(straight @ [1, far])
     lanes = [
         *_lane(line_rule, x, y, 1, _("The line’s calls"), "rival"),
         *_lane(sigmoid_rule, x, y, 0, _("The sigmoid’s calls"), "model"),
@@ -141,35 +171,43 @@ def draw(state: State) -> Frame:
             "main": _fits_chart(x, y, straight, curved),
             "calls": Chart(_("Close-up"), CLOSE, LANES, lanes),
         },
-        verdict=verdict,
-        tone="plain" if kind == "level" else "bad",
+        verdict=verdict(state["flip"], curved[1], h_line, (by_line, by_sigmoid), _HOME_MISSED),
         formulas=[
             Formula(
                 r"\textcolor{rival}{h} = #theta0 \; #theta1 \times #x = #h"
                 r" \qquad \textcolor{rival}{h} - y = #error",
                 core.fit_linear,
-                **_numbers(straight, far, h_line, y[-1]),
+                **_numbers(straight, far, y[-1], float),
             ),
             Formula(
                 r"\textcolor{model}{h} = g(#theta0 \; #theta1 \times #x) = #h"
                 r" \qquad \textcolor{model}{h} - y = #error",
                 core.fit_logistic,
-                **_numbers(curved, far, h_sigmoid, y[-1]),
+                **_numbers(curved, far, y[-1], core.sigmoid),
             ),
         ],
         readouts=[
             Readout("missed_by_line", _("Line misses"), by_line, color="rival"),
             Readout("missed_by_sigmoid", _("Sigmoid misses"), by_sigmoid, color="model"),
         ],
-        facts={"kind": kind, "line": straight, "sigmoid": curved},
+        facts={"line": straight, "sigmoid": curved},
     )
 
 
-def _numbers(theta: Vector, x: float, h: float, y: int) -> dict[str, str]:
-    return {
-        "theta0": fixed(theta[0]),
-        "theta1": signed(theta[1], 4),
-        "x": fixed(x, 1),
-        "h": fixed(h),
-        "error": fixed(h - y),
+def _numbers(
+    theta: Vector, x: float, y: int, g: Callable[[float], float | Vector]
+) -> dict[str, str]:
+    """For the formula of a model whose h is g(θ₀ + θ₁x)."""
+
+    def results(theta0: float, theta1: float, x: float) -> dict[str, str]:
+        h = float(g(theta0 + theta1 * x))
+        return {"h": fixed(h), "error": fixed(h - y)}
+
+    theta0, theta1 = theta.tolist()
+    # A slope near 0.01 needs three decimals to be seen at all.
+    places = places_for(results, theta0, theta1, x, least=3)
+    return results(theta0, theta1, x) | {
+        "theta0": fixed(theta0, places),
+        "theta1": signed(theta1, places),
+        "x": trimmed(fixed(x, places), 1),
     }

@@ -11,7 +11,7 @@ from scipy.special import expit
 from board import translate
 
 _PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−·×[]", "-0123456789-**()")
-_NUMBER = r"\d+(?:\.\d+)?(?:e-?\d+)?"
+_NUMBER = r"\d+(?:\.\d+)?(?:e[-+]?\d+)?"
 _GROUP = r"\{([^{}]*)\}"
 _REWRITES = [
     (r"\\(?:big[lr]|left|right|[,;!]|textstyle)|\s", ""),
@@ -54,8 +54,23 @@ def sums(formula):
 
 def works_out(left, right):
     """Whether the left side, worked out exactly, rounds to the right one as it is written."""
-    result = re.fullmatch(rf"-?({_NUMBER})(/100)?", right)
+    result = re.fullmatch(rf"[-+]?({_NUMBER})(/100)?", right)
     unit = (
         10.0 ** Decimal(result[1]).as_tuple().exponent / (100 if result[2] else 1) if result else 0
     )
     return abs(_worked(left) - _worked(right)) <= unit / 2 + 1e-9 * abs(_worked(right))
+
+
+def value(written):
+    """A number as the screen writes it: "− 1.03", "4.05×10⁻²" or "85.8%"."""
+    return _worked(_python(written))
+
+
+def rounds_to(result, written):
+    """Whether a result worked out in the test rounds to this number on screen."""
+    return works_out(repr(float(result)), _python(written))
+
+
+def figures(frame):
+    """What each slot of the frame's formulas shows. Of two with one name, the later counts."""
+    return {k: translate(v, "en") for formula in frame.formulas for k, v in formula.values.items()}

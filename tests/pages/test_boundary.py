@@ -90,7 +90,7 @@ def test_the_arrow_stands_on_the_line_and_points_along_the_weights(theta):
 def test_the_probe_has_its_probability_and_its_distance():
     frame = render(line.SCENE, sliders(-5, 3, 4) | {"x1": 1, "x2": 3, "scale": 0.1})
     assert frame["h"] == pytest.approx(expit(1))
-    assert_allclose(path(frame.panels["section"].marks[-1]), [[2, expit(1)]])
+    assert_allclose(path(frame.panels["section"].marks[-2]), [[2, expit(1)]])
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_the_equation_of_a_line(theta, text):
 def test_fit_finds_the_line_that_scikit_learn_does_whatever_the_scale_was():
     frame = after_fit({"scale": 10})
     assert_allclose(frame["theta"], theta_of(oracle(*CLOUDS)), atol=1e-5)
-    assert frame["kind"] == "best"
+    assert frame.verdict.kind == "best"
 
 
 def test_fit_reaches_a_best_theta_that_is_too_long_for_the_sliders():
@@ -124,12 +124,14 @@ def test_once_the_points_are_separated_scaling_up_always_lowers_the_cost():
     solved = {"points": line.SEPARABLE} | line.SCENE.challenge.solution
     frames = [render(line.SCENE, solved | {"scale": c}) for c in (0.1, 1, 3, 10)]
     assert np.all(np.diff([frame["cost"] for frame in frames]) < 0)
-    assert {f["kind"] for f in (*frames, after_fit({"points": line.SEPARABLE}))} == {"separated"}
+    assert {f.verdict.kind for f in (*frames, after_fit({"points": line.SEPARABLE}))} == {
+        "separated"
+    }
 
 
 @pytest.mark.parametrize("drawn", [(), ((1, 1, 1), (2, 0, 1))])
 def test_without_both_classes_there_is_nothing_to_fit(drawn):
-    assert render(line.SCENE, {"points": drawn})["kind"] == "one class"
+    assert render(line.SCENE, {"points": drawn}).verdict.kind == "one class"
     with pytest.raises(InputError, match="both classes"):
         after_fit({"points": drawn})
 
@@ -214,7 +216,7 @@ def test_the_cut_lies_on_both_the_sheet_and_the_plane(shape, power, offset, scal
     assert_allclose(expit(scale * (term - offset)), t, atol=0.01)
     assert np.all(level["z"] == t) and np.nanmax(np.abs(cut["z"] - t)) == 0
     assert_allclose(term, frame["place"], atol=0.01)
-    assert (frame["place"] == offset) == (frame["kind"] == "half") == (t == 0.5)
+    assert (frame["place"] == offset) == (frame.verdict.kind == "half") == (t == 0.5)
 
 
 @pytest.mark.parametrize(

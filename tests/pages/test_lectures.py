@@ -27,7 +27,7 @@ every_lesson = pytest.mark.parametrize("minutes", [50, 90])
 SHOWS = {
     "sigmoid?scene=curve": [
         ({}, "cost=0.346", "h=0.818", "x=19.0"),
-        ({"theta0": -15.245871, "theta1": 1.033589}, "No curve has", "cost=0.290", "h=0.988"),
+        ({"theta0": -15.245871, "theta1": 1.033589}, "No θ has", "cost=0.290", "h=0.988"),
     ],
     "sigmoid?scene=outlier&x=23.09": [
         ({}, "h=1.36", "missed_by_line=2", "missed_by_sigmoid=2"),

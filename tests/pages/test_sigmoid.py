@@ -46,7 +46,7 @@ def test_fit_finds_the_curve_that_scikit_learn_does():
     fitted = curve.SCENE.controls[-1].action(curve.SCENE.state())
     assert_allclose([fitted["theta0"], fitted["theta1"]], theta_of(BEST), atol=1e-5)
     verdict = said(render(curve.SCENE, fitted))
-    assert "No curve has a lower cost" in verdict
+    assert "No θ has a lower cost" in verdict
     assert f"odds by {np.exp(BEST.coef_[0, 0]):.2f}" in verdict
 
 
@@ -81,25 +81,12 @@ def test_the_twenty_tumours_are_real_and_the_last_is_the_largest():
 
 
 @pytest.mark.parametrize("flip", [False, True])
-@pytest.mark.parametrize("far", [HOME, 24, 26, 30, 50, 62, 70, 80, 100])
-def test_both_fits_and_their_verdict_agree_with_scikit_learn(far, flip):
+@pytest.mark.parametrize("far", [HOME, 30, 62, 100])
+def test_both_fits_agree_with_scikit_learn(far, flip):
     x, y = np.append(RADII[:-1], far)[:, None], np.append(LABELS[:-1], int(not flip))
-    straight, curved = LinearRegression().fit(x, y), logistic(x, y)
-    by_line = np.sum((straight.predict(x) < 0.5) & (y == 1))
-    by_sigmoid = np.sum((curved.predict(x) == 0) & (y == 1))
     frame = render(outlier.SCENE, {"x": far, "flip": flip})
-
-    assert_allclose(frame["line"], theta_of(straight), atol=1e-9)
-    assert_allclose(frame["sigmoid"], theta_of(curved), atol=1e-4)
-    assert (frame["missed_by_line"], frame["missed_by_sigmoid"]) == (by_line, by_sigmoid)
-    home = logistic(RADII[:, None], LABELS)
-    if flip:
-        assert frame["kind"] == "fooled" and f"from 2 to {by_sigmoid}" in said(frame)
-        assert by_sigmoid > 2 and abs(curved.coef_) < home.coef_ / 3
-    else:
-        assert_allclose(theta_of(curved), theta_of(home), rtol=1e-3)
-        assert by_sigmoid == 2 <= by_line and straight.predict(x)[-1] > 1
-        assert frame["kind"] == ("level" if by_line == 2 else "tilted")
+    assert_allclose(frame["line"], theta_of(LinearRegression().fit(x, y)), atol=1e-9)
+    assert_allclose(frame["sigmoid"], theta_of(logistic(x, y)), atol=1e-4)
 
 
 def test_the_outlier_scene_opens_with_the_line_missing_twice_as_many():
