@@ -1,13 +1,128 @@
 """Squares and products as extra features bend the boundary of a model that is linear in θ."""
 
-from board import Answer, Button, Challenge, Choice, Layout, Question, Scene, Slider, Try, subscript
-from core import _
+from functools import cache
+
+import numpy as np
+
+import core
+from board import (
+    Axis,
+    Button,
+    Chart,
+    Choice,
+    Formula,
+    Frame,
+    Layout,
+    Scene,
+    Slider,
+    State,
+    fixed,
+    signed,
+    subscript,
+)
+from core import LogisticFit, Matrix, Vector, _
 
 from ..kit.controls import theta_slider
-from .conics import FEATURES, KEYS, draw, fitted
-from .samples import CREDIT
+from ..kit.plane import Plane, mistakes, points
+from ..kit.readouts import accuracy_readout, cost_readout
+from ..kit.sums import places_for, scores_by_hand, trimmed
+from . import curved_words as words
+from .conics import shape_of
+from .samples import CREDIT, OVAL, RING, SQUARE, XOR
 
+SAMPLES = {"ring": RING, "oval": OVAL, "xor": XOR}
+KEYS = tuple(f"theta{j}" for j in range(6))
 REACH = 10
+# In the order of θ₁ to θ₅.
+FEATURES = ("x₁", "x₂", "x₁²", "x₁x₂", "x₂²")
+_SQUARES_FIRST = (2, 4, 3, 0, 1)
+_OTHERS = Axis(_("The other terms, added up"), -0.08, 1.08, ticks={}, gutter=70)
+
+
+@cache
+def best_fit(sample: str, degree: int) -> LogisticFit:
+    X, y = SAMPLES[sample]
+    return core.fit_logistic(core.polynomial_features(X, degree), y)
+
+
+def fitted(sample: str) -> State:
+    return dict(zip(KEYS, best_fit(sample, 2).theta.round(4).tolist(), strict=True))
+
+
+@cache
+def _features(sample: str) -> Matrix:
+    return core.polynomial_features(SAMPLES[sample][0], 2)
+
+
+@cache
+def _feature_plane(sample: str, across: int, up: int | None) -> Plane:
+    def axis(j: int) -> Axis:
+        column = _features(sample)[:, j]
+        margin = 0.06 * np.ptp(column)
+        return Axis(FEATURES[j], float(column.min() - margin), float(column.max() + margin))
+
+    return Plane(axis(across), _OTHERS if up is None else axis(up), size=40, equal=False)
+
+
+def _feature_chart(theta: Vector, sample: str) -> Chart:
+    """The same points against two features in use, or against one and the sum of the rest."""
+    weights, features, y = theta[1:], _features(sample), SAMPLES[sample][1]
+    used = [j for j in _SQUARES_FIRST if weights[j]]
+    across, up = (used + [j for j in _SQUARES_FIRST if j not in used])[:2]
+    if len(used) <= 2:
+        plane, heights = _feature_plane(sample, across, up), features[:, up]
+        flat = [theta[0], weights[across], weights[up]]
+    else:
+        rest = features[:, used[1:]] @ weights[used[1:]]
+        spread = float(np.ptp(rest)) or 1.0
+        plane, heights = _feature_plane(sample, across, None), (rest - rest.min()) / spread
+        flat = [theta[0] + rest.min(), weights[across], spread]
+    Z = plane.scores(np.array(flat))
+    places = np.column_stack([features[:, across], heights])
+    marks = [plane.boundary(Z, width=4), *points(places, y, (None, None))]
+    return plane.chart(_("Over the features: always straight"), marks, field=plane.field(Z))
+
+
+def draw(state: State) -> Frame:
+    theta, (X, y) = np.array([state[key] for key in KEYS]), SAMPLES[state["data"]]
+    z, Z = scores_by_hand(core.with_ones(_features(state["data"])), theta), SQUARE.scores(theta, 2)
+    calls, shape = (z >= 0).astype(np.intp), shape_of(theta)
+    cost, wrong = core.mean_log_loss(z, y.astype(float)), int(np.sum(calls != y))
+    marks = [SQUARE.boundary(Z, width=4), *points(X, y), mistakes(X, y, calls)]
+    places = places_for(lambda *rounded: shape_of(np.array(rounded)), *theta.tolist())
+    # Without trailing zeros, the six terms fit on a phone.
+    terms = {key: trimmed(signed(state[key], places), 0) for key in KEYS[1:]}
+    return Frame(
+        panels={
+            "main": SQUARE.chart(_("Over x₁ and x₂"), marks, field=SQUARE.field(Z)),
+            "features": _feature_chart(theta, state["data"]),
+        },
+        verdict=words.verdict(
+            theta,
+            shape,
+            in_view=Z.min() < 0 < Z.max(),
+            wrong=wrong,
+            by_line=int(np.sum(best_fit(state["data"], 1).predict(X) != y)),
+            count=len(y),
+            gap=cost - best_fit(state["data"], 2).cost,
+        ),
+        formulas=[
+            Formula(
+                r"z = \theta_0 + \theta_1 x_1 + \theta_2 x_2"
+                r" + \theta_3 x_1^2 + \theta_4 x_1 x_2 + \theta_5 x_2^2",
+                core.polynomial_features,
+            ),
+            Formula(
+                r"z = #theta0 \; #theta1 \, x_1 \; #theta2 \, x_2"
+                r" \; #theta3 \, x_1^2 \; #theta4 \, x_1 x_2 \; #theta5 \, x_2^2",
+                core.LogisticFit.scores,
+                theta0=trimmed(fixed(state["theta0"], places), 0),
+                **terms,
+            ),
+        ],
+        readouts=[cost_readout(cost), accuracy_readout(y, calls)],
+        facts={"shape": shape, "wrong": wrong},
+    )
 
 
 def _weight(j: int, default: float) -> Slider:
@@ -17,9 +132,6 @@ def _weight(j: int, default: float) -> Slider:
 
 SCENE = Scene(
     id="curved",
-    name=_("A curve"),
-    title=_("New features bend the boundary, and the model stays linear"),
-    lead=_("Both charts show the same points and the same boundary. Slide the new weights."),
     controls=[
         theta_slider(0, -REACH, REACH, default=-1, track=(-7, 2)),
         _weight(1, 0),
@@ -38,114 +150,5 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main features", widths=(1.15, 1)),
     credit=CREDIT,
-    tries=[
-        Try(_("No new features: a line"), {"theta1": 2, "theta3": 0, "theta5": 0}),
-        Try(
-            _("A tilted ellipse"),
-            {"data": "oval", "theta0": -6, "theta3": 4.5, "theta4": -5, "theta5": 7},
-        ),
-        Try(
-            _("A hyperbola from x₁x₂"),
-            {"data": "xor", "theta0": 0.3, "theta3": 0, "theta4": -5, "theta5": 0},
-        ),
-    ],
-    explanation=[
-        _(
-            r"""No straight line can part a ring from its middle. But nothing says that the features
-            must be the raw measurements. Work out $x_1^2$, $x_1 x_2$ and $x_2^2$ for each point,
-            and hand them to the model as three more features, each with its own weight. These are
-            **polynomial features** of **degree** 2."""
-        ),
-        _(
-            r"""The boundary is still where $z = 0$. With $z = -1 + x_1^2 + x_2^2$, that is the
-            circle of radius 1. Unequal weights on the squares stretch it into an ellipse, a weight
-            on $x_1 x_2$ tilts it, and squares of opposite sign open it into a hyperbola. The
-            product alone solves **XOR**, where $y = 1$ if $x_1$ and $x_2$ differ in sign. Our XOR
-            points are noisy, so some stay wrong."""
-        ),
-        _(
-            r"""The model itself has not changed. The score is still a sum of weights times
-            features: it is **linear in** $\theta$, and is fitted just as before. The second chart
-            plots the same points against the features in use, and there the boundary is straight.
-            When more than two are in use, its vertical axis adds up the remaining terms of the
-            score."""
-        ),
-    ],
-    derivation=[
-        _(r"Write $u = x_1^2$ and $v = x_2^2$. This line in $u$ and $v$ is a circle in $x$."),
-        r"-1 + u + v = 0 \quad\Leftrightarrow\quad x_1^2 + x_2^2 = 1",
-        _(
-            r"For any $\theta$, the terms of degree 2 rule the score far from the origin. Along "
-            r"the direction $x_1 = s\,x_2$, they add up to a quadratic in $s$."
-        ),
-        r"\theta_3 x_1^2 + \theta_4 x_1 x_2 + \theta_5 x_2^2"
-        r" = x_2^2\, (\theta_3 s^2 + \theta_4 s + \theta_5)",
-        _(
-            "The boundary can run off to infinity only in a direction where this is 0. The "
-            "discriminant tells how many such directions there are."
-        ),
-        r"D = \theta_4^2 - 4\,\theta_3 \theta_5",
-        _(
-            r"With $D < 0$ there is none, and the boundary closes into an ellipse. With $D = 0$ "
-            r"there is one, and it is a parabola. With $D > 0$ there are two, and it is a "
-            r"hyperbola. In special cases these collapse into straight lines, a point, or nothing."
-        ),
-    ],
-    questions=[
-        Question(
-            id="only-lines",
-            prompt=_(
-                "This boundary is straight. The weights of x₁² and x₂² will rise from 0 to 2, and "
-                "that of x₁ fall to 0. What will it become?"
-            ),
-            before={"theta0": -2, "theta1": 2, "theta3": 0, "theta5": 0},
-            after={"theta1": 0, "theta3": 2, "theta5": 2},
-            answers=[
-                Answer(
-                    _("A circle"),
-                    _("−2 + 2x₁² + 2x₂² = 0 is a circle in x, though the score is linear in θ."),
-                    right=True,
-                ),
-                Answer(
-                    _("Another line: the model is linear"),
-                    _("It is linear in θ. The boundary is straight only over the new features."),
-                ),
-                Answer(
-                    _("An S, like the sigmoid"),
-                    _("The sigmoid shapes the shading. The boundary is just where the score is 0."),
-                ),
-            ],
-            confirm=lambda before, after: (before["shape"], after["shape"]) == ("line", "circle"),
-        ),
-        Question(
-            id="opposite-signs",
-            prompt=_("The weight of x₂² will fall from 1 to −1. What will the circle become?"),
-            after={"theta5": -1},
-            answers=[
-                Answer(
-                    _("A hyperbola"),
-                    _("x₁² − x₂² = 1 never closes: a larger x₂ can always offset a larger x₁."),
-                    right=True,
-                ),
-                Answer(
-                    _("A taller ellipse"),
-                    _("Only while θ₅ is above 0. At 0 the ellipse breaks open."),
-                ),
-                Answer(
-                    _("The same circle, colours swapped"),
-                    _("That takes reversing every sign, those of θ₀ and θ₃ too."),
-                ),
-            ],
-            confirm=lambda before, after: after["shape"] == "hyperbola",
-        ),
-    ],
-    challenge=Challenge(
-        prompt=_("Wrap the boundary round this tilted oval: reach an accuracy of 95%."),
-        start={"data": "oval", "theta0": -4, "theta3": 4, "theta5": 4},
-        free=["theta0", "theta3", "theta4", "theta5"],
-        met=lambda state, frame: frame["accuracy"] >= 0.95,
-        solution={"theta0": -5.5, "theta3": 4, "theta4": -5.5, "theta5": 6},
-        hint=_("A negative θ₄ tilts it the right way. Then θ₀ sets its size, and θ₅ its height."),
-        praise=_("An ellipse, from the same sum of weights times features."),
-    ),
+    **words.WORDS,
 )

@@ -1,32 +1,228 @@
 """With two features the boundary is a line, and scaling θ leaves it where it is."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from board import Answer, Button, Challenge, Layout, Points, Question, Scene, Slider, Try
-from core import _
+import core
+from board import (
+    Axis,
+    Button,
+    Chart,
+    Formula,
+    Frame,
+    Layout,
+    Points,
+    Readout,
+    Scene,
+    Slider,
+    State,
+    Trace,
+    arrow,
+    class_dots,
+    fixed,
+    guide,
+    labels,
+    line,
+    number,
+    rings,
+    signed,
+)
+from core import InputError, Labels, LogisticFit, Matrix, Stop, Vector, _
 
-from ..kit.controls import probe_sliders, theta_slider
-from .samples import CREDIT, WIDE
-from .straight import KEYS, LARGEST_SCALE, REACH, draw, fit
+from ..kit.controls import probe_handle, probe_sliders, theta_slider
+from ..kit.curve import probability_axis, reading, sigmoid_curve
+from ..kit.plane import BINARY, NEEDS_BOTH, Drawn, editable, edited, mistakes, points
+from ..kit.readouts import accuracy_readout, cost_readout
+from ..kit.sums import places_for, scores_by_hand, trimmed
+from . import line_words as words
+from .samples import CLOUDS, CREDIT, WIDE
 
-_LOWER = [
-    (0.2, 0.1),
-    (1, 0.2),
-    (1.4, 0.9),
-    (2.1, 0.4),
-    (2.5, 1.5),
-    (3, 0.8),
-    (3.6, 2.1),
-    (4.2, 2),
-]
-_UPPER = [(-0.5, 0.9), (0.1, 2), (0.5, 1.4), (1, 2.8), (1.5, 2), (2.1, 3.2), (2.7, 2.7), (3.6, 3.3)]
-SEPARABLE = tuple((x1, x2, k) for k, row in enumerate((_LOWER, _UPPER)) for x1, x2 in row)
+KEYS = ("theta0", "theta1", "theta2")
+REACH = np.array([30.0, 10.0, 10.0])
+LARGEST_SCALE = 10.0
+FARTHEST = 3
+DISTANCE = Axis(_("Distance d from the line"), -FARTHEST - 0.2, FARTHEST + 0.2)
+FAIRLY_SURE = core.logit([0.1, 0.9]).tolist()
+# The arrow starts from the boundary's nearest point to here, where the data leave room for it.
+ARROW_HOME, ARROW_LENGTH = np.array([3.35, -0.35]), 0.8
+
+
+@lru_cache(maxsize=64)
+def best_fit(drawn: Drawn | None) -> LogisticFit | None:
+    """None unless both classes are present."""
+    X, y = edited(drawn, *CLOUDS)
+    return core.fit_logistic(X, y) if len(np.unique(y)) == 2 else None
+
+
+def fit(state: State) -> State:
+    """The fitted line. Where θ is too long for its sliders, the scale carries the rest."""
+    best = best_fit(state["points"])
+    if best is None:
+        raise InputError(NEEDS_BOTH)
+    excess = max(1.0, float(np.max(np.abs(best.theta) / REACH)))
+    scale = round(min(excess, LARGEST_SCALE), 6) if best.stop is Stop.CONVERGED else 1.0
+    return dict(zip(KEYS, (best.theta / excess).round(6).tolist(), strict=True)) | {"scale": scale}
+
+
+def equation(theta: Vector) -> str:
+    """The boundary with its larger weight as 1, so that scaling θ leaves the text alone."""
+    if not _length(theta):
+        return ""
+    unit = theta / theta[1 + np.abs(theta[1:]).argmax()]
+    terms = [
+        f"{'−' if weight < 0 else '+'} {'' if abs(weight) == 1 else f'{abs(weight):g}'}{name}"
+        for weight, name in zip(unit[1:].round(2).tolist(), ("x₁", "x₂"), strict=True)
+        if weight
+    ]
+    left = " ".join(terms).removeprefix("+ ")
+    return f"{'−' + left[2:] if left[0] == '−' else left} = {number(float(-unit[0]))}"
+
+
+def _normal(theta: Vector, length: float, boundary: Matrix) -> list[Trace]:
+    """An arrow in the direction (θ₁, θ₂), standing on the part of the boundary that is in view."""
+    if not (length and len(boundary)):
+        return [arrow([np.nan] * 2, [np.nan] * 2), labels([], [], [], side="middle right")]
+    direction = theta[1:] / length
+    # Where the line leaves no room ahead of it, the arrow ends on it instead.
+    step = max(
+        (ARROW_LENGTH * direction, -ARROW_LENGTH * direction),
+        key=lambda step: min(_room(boundary + step).max(), 0.2),
+    )
+    room = _room(boundary + step)
+    # Keeping the free end in view matters more than being near home.
+    badness = np.linalg.norm(boundary - ARROW_HOME, axis=1) - 20 * room
+    foot = boundary[np.where(room < 0, np.inf, badness).argmin()]
+    free = foot + step
+    x, y = np.transpose([foot, free] if step @ direction > 0 else [free, foot])
+    side = "top center" if step[1] >= 0 else "bottom center"
+    return [arrow(x, y), labels(free[:1], free[1:], "(θ₁, θ₂)", side=side)]
+
+
+def _room(places: Matrix) -> Vector:
+    """How far each is inside the chart, up to what a label needs."""
+    low, high = np.transpose([WIDE.x.span, WIDE.y.span])
+    room: Vector = np.minimum(places - low, high - places).min(axis=1).clip(max=0.45)
+    return room
+
+
+def _plane_chart(state: State, theta: Vector, X: Matrix, y: Labels, calls: Labels) -> Chart:
+    Z = WIDE.scores(theta)
+    scaled = state["scale"] * Z
+    path = np.column_stack(WIDE.grid.contours(Z))
+    low = state["x2"] < WIDE.y.high - 0.5
+    side = "top center" if low else "bottom center"
+    marks = [
+        line(
+            *WIDE.grid.contours(scaled, FAIRLY_SURE),
+            "model",
+            width=1.5,
+            dash="dot",
+            name="h = 0.1, 0.9",
+        ),
+        line(path[:, 0], path[:, 1], "model", width=4),
+        *points(X, y),
+        mistakes(X, y, calls),
+        *_normal(theta, _length(theta), path[np.isfinite(path[:, 0])]),
+        labels([state["x1"]], [state["x2"] + (0.2 if low else -0.2)], _("probe"), side=side),
+    ]
+    return WIDE.chart(
+        _("The boundary"),
+        marks,
+        field=WIDE.field(scaled),
+        handles=[probe_handle(state)],
+        editable=editable(X, y),
+    )
+
+
+def _length(theta: Vector) -> float:
+    """‖(θ₁, θ₂)‖, or 0 where that is too small to divide by."""
+    length = float(np.hypot(theta[1], theta[2]))
+    return length if length > 1e-100 else 0.0
+
+
+def _section_chart(theta: Vector, scale: float, z: Vector, y: Labels, probe: float) -> Chart:
+    """The plane seen edge on. `z` and `probe` are scores before scaling."""
+    length = _length(theta)
+    # With no line there is no distance: the curve is flat, and the points are left out.
+    distances = np.append(z, probe) / (length or np.nan)
+    d, wrong = distances[:-1], (z >= 0) != y
+    curve = scale * np.array([0.0, length] if length else [theta[0], 0.0])
+    marks = [
+        guide([0, 0], [0, 1]),
+        sigmoid_curve(curve, DISTANCE),
+        *class_dots(d, y, y, (None, None), opacity=0.7, size=10),
+        rings(d[wrong], y[wrong]),
+        *reading(
+            "d", float(distances[-1]), float(core.sigmoid(scale * probe)), FARTHEST, _("probe")
+        ),
+    ]
+    return Chart(_("Along the arrow"), DISTANCE, probability_axis("h = P(y = 1)"), marks)
+
+
+def _probe_score(theta: Vector, x1: float, x2: float) -> float:
+    return float(scores_by_hand(np.array([[1, x1, x2]]), theta)[0])
+
+
+def _from_score(z: float) -> dict[str, str]:
+    return {"h": fixed(float(core.sigmoid(z)), 3), "call": BINARY[int(z >= 0)]}
+
+
+def _formulas(state: State, z: float) -> list[Formula]:
+    z_places = places_for(_from_score, z)
+
+    def shown(scale: float, x1: float, x2: float, *theta: float) -> tuple[str, str]:
+        score = scale * _probe_score(np.array(theta), x1, x2)
+        return fixed(score, z_places), equation(np.array(theta))
+
+    places = places_for(shown, *(state[key] for key in ("scale", "x1", "x2", *KEYS)))
+    return [
+        Formula(
+            r"z = c\,(\theta_0 + \theta_1 x_1 + \theta_2 x_2)"
+            r" = #scale \,(#theta0 \; #theta1 \times #x1 \; #theta2 \times #x2) = #z",
+            core.LogisticFit.scores,
+            scale=trimmed(fixed(state["scale"], places), 0),
+            z=fixed(z, z_places),
+            **{key: trimmed(fixed(state[key], places)) for key in ("theta0", "x1", "x2")},
+            **{key: trimmed(signed(state[key], places)) for key in ("theta1", "theta2")},
+        ),
+        Formula(
+            r"\textcolor{model}{h} = g(#z) = #h \quad #label \; #call",
+            core.sigmoid,
+            z=fixed(z, z_places),
+            label=_("so the probe is called"),
+            **_from_score(z),
+        ),
+    ]
+
+
+def draw(state: State) -> Frame:
+    theta, scale = np.array([state[key] for key in KEYS]), state["scale"]
+    X, y = edited(state["points"], *CLOUDS)
+    # Scaling the scores last keeps rounding from moving a point across the line.
+    z, probe = (
+        scores_by_hand(core.with_ones(X), theta),
+        _probe_score(theta, state["x1"], state["x2"]),
+    )
+    calls, h = (z >= 0).astype(np.intp), float(core.sigmoid(scale * probe))
+    no_cost = Readout("cost", _("Cost J"), None, "–", "cost")
+    return Frame(
+        panels={
+            "main": _plane_chart(state, theta, X, y, calls),
+            "section": _section_chart(theta, scale, z, y, probe),
+        },
+        verdict=words.verdict(theta, equation(theta), scale, z, y, best_fit(state["points"])),
+        formulas=_formulas(state, scale * probe),
+        readouts=[
+            cost_readout(core.mean_log_loss(scale * z, y.astype(float))) if len(y) else no_cost,
+            accuracy_readout(y, calls),
+        ],
+        facts={"h": h, "calls": calls, "theta": scale * theta},
+    )
+
 
 SCENE = Scene(
     id="line",
-    name=_("A line"),
-    title=_("The model changes its mind where the score is zero"),
-    lead=_("Move the line with θ, then scale all of θ at once. Drag the probe, or any point."),
     controls=[
         *(
             theta_slider(j, -REACH[j].item(), REACH[j].item(), default, track=track)
@@ -40,115 +236,5 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main section", widths=(1.75, 1)),
     credit=CREDIT,
-    tries=[
-        Try(_("Scale all by ten"), {"scale": 10}),
-        Try(_("Reverse every sign"), {"theta0": 3, "theta1": -1, "theta2": -1}),
-        Try(_("Ignore x₁"), {"theta0": -1.7, "theta1": 0}),
-    ],
-    explanation=[
-        _(
-            r"""With two features, each example is a point in the plane, and its score is
-            $z = \theta_0 + \theta_1 x_1 + \theta_2 x_2$, written $\theta^T x$ for short: multiply
-            the lists $(\theta_0, \theta_1, \theta_2)$ and $(1, x_1, x_2)$ entry by entry, and add
-            up. The shading shows $h = g(z)$: the stronger the colour, the surer the model. It says
-            $y = 1$ where $z \ge 0$, so it changes its mind along the line $z = 0$. This is the
-            **decision boundary**. For $\theta = (-3, 1, 1)$ it is $x_1 + x_2 = 3$."""
-        ),
-        _(
-            r"""The weights $(\theta_1, \theta_2)$ are the line's **normal**: they point straight
-            across it, towards $y = 1$, as the arrow shows. Changing their ratio turns the line.
-            Changing $\theta_0$ slides it without turning it. Walk along the arrow and you climb
-            the sigmoid of the last page, which the second chart draws."""
-        ),
-        _(
-            r"""Now multiply all three parameters by the same $c > 0$. Every score is multiplied
-            too, but none changes sign, so the line and its mistakes stay. What changes is the
-            model's confidence: as $c$ grows, the dotted lines at $h = 0.1$ and $0.9$ close in.
-            Accuracy cannot see this, but the cost can."""
-        ),
-        _(
-            r"""The boundary belongs to $\theta$, not to the data. Drag a point and the line stays
-            where it is, until you press Fit to choose a new $\theta$."""
-        ),
-    ],
-    derivation=[
-        _(r"The sigmoid always rises, and $g(0) = 0.5$. So the sign of the score decides."),
-        r"h \ge 0.5 \quad\Leftrightarrow\quad z = \theta_0 + w^T x \ge 0,"
-        r" \qquad w = (\theta_1, \theta_2)",
-        _(
-            "Take two points $a$ and $b$ on the boundary, and subtract their scores. A product "
-            "$w^T v$ is 0 just when $w$ and $v$ are at right angles, so $w$ stands square on the "
-            "line through them."
-        ),
-        r"(\theta_0 + w^T a) - (\theta_0 + w^T b) = w^T (a - b) = 0",
-        _(
-            r"Now walk a distance $d$ from $a$, in the direction of $w$. Its length is "
-            r"$\lVert w \rVert = \sqrt{w^T w}$."
-        ),
-        r"z = \theta_0 + w^T \left( a + d\, \frac{w}{\lVert w \rVert} \right)"
-        r" = \lVert w \rVert\, d",
-        _(
-            r"So the score is the distance from the line, times the length of $w$. Scaling "
-            r"$\theta$ by $c$ leaves $d$ alone, and makes the sigmoid $c$ times as steep."
-        ),
-        r"d = \frac{c\,z}{\lVert c\,w \rVert} = \frac{z}{\lVert w \rVert},"
-        r" \qquad h = g\bigl(c\, \lVert w \rVert\, d\bigr)",
-    ],
-    questions=[
-        Question(
-            id="scaling",
-            prompt=_("θ will be scaled from (−3, 1, 1) to (−30, 10, 10). What will the line do?"),
-            after={"scale": 10},
-            answers=[
-                Answer(
-                    _("Stay where it is"),
-                    _("10x₁ + 10x₂ = 30 is still x₁ + x₂ = 3. Only the shading sharpens."),
-                    right=True,
-                ),
-                Answer(
-                    _("Move ten times as far out"),
-                    _("It would if θ₀ grew alone. The weights grow too, and the tens cancel."),
-                ),
-                Answer(
-                    _("Turn ten times as steep"),
-                    _("The sigmoid gets steeper. The line’s slope, −θ₁ / θ₂, does not change."),
-                ),
-            ],
-            confirm=lambda before, after: (
-                np.array_equal(before["calls"], after["calls"]) and after["h"] > before["h"]
-            ),
-        ),
-        Question(
-            id="confidence",
-            prompt=_("All of θ will be multiplied by ten. What will the cost do?"),
-            after={"scale": 10},
-            answers=[
-                Answer(
-                    _("Rise"),
-                    _("The ringed mistakes become confident ones, and those cost the most."),
-                    right=True,
-                ),
-                Answer(
-                    _("Fall"),
-                    _("Right answers get cheaper, but only down to 0. Wrong ones have no ceiling."),
-                ),
-                Answer(
-                    _("Stay the same"),
-                    _("The accuracy stays the same. The cost also weighs how sure each answer is."),
-                ),
-            ],
-            confirm=lambda before, after: (
-                after["cost"] > before["cost"] and after["accuracy"] == before["accuracy"]
-            ),
-        ),
-    ],
-    challenge=Challenge(
-        prompt=_("Separate these points by hand, with no mistakes."),
-        start={"points": SEPARABLE},
-        free=["theta0", "theta1", "theta2"],
-        met=lambda state, frame: frame["accuracy"] == 1,
-        solution={"theta0": -2, "theta1": -2.4, "theta2": 4},
-        hint=_("Aim the arrow at the triangles first: θ₁ must be negative. Then slide with θ₀."),
-        praise=_("Many lines would do. The next page gives each one a cost, to compare them."),
-    ),
+    **words.WORDS,
 )

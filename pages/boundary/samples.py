@@ -20,3 +20,16 @@ CLOUDS: Sample = (_blobs.X * [2.9, 2.3] + [1.9, 1.6]).round(2), _blobs.y
 RING: Sample = (1.8 * _ring.X).round(2), 1 - _ring.y
 OVAL: Sample = (RING[0] @ np.array([[1.2, 0.3], [0.3, 1.0]])).round(2), RING[1]
 XOR: Sample = (1.6 * _xor.X).round(2), _xor.y
+
+_LOWER = [
+    (0.2, 0.1),
+    (1, 0.2),
+    (1.4, 0.9),
+    (2.1, 0.4),
+    (2.5, 1.5),
+    (3, 0.8),
+    (3.6, 2.1),
+    (4.2, 2),
+]
+_UPPER = [(-0.5, 0.9), (0.1, 2), (0.5, 1.4), (1, 2.8), (1.5, 2), (2.1, 3.2), (2.7, 2.7), (3.6, 3.3)]
+SEPARABLE = tuple((x1, x2, k) for k, row in enumerate((_LOWER, _UPPER)) for x1, x2 in row)

@@ -10,8 +10,8 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from board import render, translate
 from core import InputError
-from pages.boundary import conics, curved, line, straight, surface
-from pages.boundary.samples import CLOUDS, RING
+from pages.boundary import curved, curved_words, line, surface
+from pages.boundary.samples import CLOUDS, RING, SEPARABLE
 
 
 def oracle(X, y):
@@ -50,7 +50,7 @@ def quadratic(X):
 
 
 def after_fit(changes):
-    return render(line.SCENE, changes | straight.fit(line.SCENE.state(changes)))
+    return render(line.SCENE, changes | line.fit(line.SCENE.state(changes)))
 
 
 def test_the_line_opens_as_x1_plus_x2_equals_3_with_its_mistakes_ringed():
@@ -103,7 +103,7 @@ def test_the_probe_has_its_probability_and_its_distance():
     ],
 )
 def test_the_equation_of_a_line(theta, text):
-    assert straight.equation(np.array(theta, dtype=float)) == text
+    assert line.equation(np.array(theta, dtype=float)) == text
 
 
 def test_fit_finds_the_line_that_scikit_learn_does_whatever_the_scale_was():
@@ -121,12 +121,10 @@ def test_fit_reaches_a_best_theta_that_is_too_long_for_the_sliders():
 
 
 def test_once_the_points_are_separated_scaling_up_always_lowers_the_cost():
-    solved = {"points": line.SEPARABLE} | line.SCENE.challenge.solution
+    solved = {"points": SEPARABLE} | line.SCENE.challenge.solution
     frames = [render(line.SCENE, solved | {"scale": c}) for c in (0.1, 1, 3, 10)]
     assert np.all(np.diff([frame["cost"] for frame in frames]) < 0)
-    assert {f.verdict.kind for f in (*frames, after_fit({"points": line.SEPARABLE}))} == {
-        "separated"
-    }
+    assert {f.verdict.kind for f in (*frames, after_fit({"points": SEPARABLE}))} == {"separated"}
 
 
 @pytest.mark.parametrize("drawn", [(), ((1, 1, 1), (2, 0, 1))])
@@ -169,7 +167,7 @@ def test_each_conic_is_named_and_drawn_where_its_score_is_zero(theta, shape):
         assert "no boundary" in said(frame)
     else:
         assert_allclose(quadratic(boundary(frame.panels["main"])) @ theta, 0, atol=0.01)
-        assert translate(conics.SHAPES[shape], "en") in said(frame)
+        assert translate(curved_words.SHAPES[shape], "en") in said(frame)
 
 
 def test_a_boundary_beyond_the_picture_is_said_to_be():
@@ -189,10 +187,10 @@ def test_over_the_features_one_straight_line_makes_the_same_calls(used):
     assert abs(np.mean(np.sign((places - cut[0]) @ axes[1]) * np.sign(z))) == 1
 
 
-@pytest.mark.parametrize("sample", conics.SAMPLES)
+@pytest.mark.parametrize("sample", curved.SAMPLES)
 def test_degree_two_fits_what_no_line_does(sample):
-    X, y = conics.SAMPLES[sample]
-    best, fitted = oracle(quadratic(X)[:, 1:], y), conics.fitted(sample)
+    X, y = curved.SAMPLES[sample]
+    best, fitted = oracle(quadratic(X)[:, 1:], y), curved.fitted(sample)
     frame, by_line = render(curved.SCENE, fitted | {"data": sample}), oracle(X, y).predict(X) != y
     assert_allclose(list(fitted.values()), theta_of(best), atol=1e-3)
     assert frame["accuracy"] == best.score(quadratic(X)[:, 1:], y)

@@ -12,7 +12,7 @@ from scipy.special import expit, logit
 
 from board import render
 from pages.boundary import curved, line, surface
-from pages.boundary.samples import CLOUDS, OVAL, RING, XOR
+from pages.boundary.samples import CLOUDS, OVAL, RING, SEPARABLE, XOR
 from tests.pages.by_hand import figures, rounds_to, value
 from tests.pages.corners import extremes
 from tests.pages.sweep import sweep
@@ -20,8 +20,6 @@ from tests.pages.test_boundary import oracle, path, quadratic, said, sliders
 
 SAMPLES = {"ring": RING, "oval": OVAL, "xor": XOR}
 CORNERS = np.array([[-1, -0.5], [-1, 3.75], [4.5, -0.5], [4.5, 3.75]])
-SEPARABLE = line.SCENE.challenge.start["points"]
-(FIT,) = (control.action for control in line.SCENE.controls if control.key == "fit")
 
 
 def theta_in(state, count):
@@ -75,7 +73,7 @@ def dragged(rng):
 def line_states():
     drawn = list(sweep(line.SCENE, 100, points=dragged))
     both = [s for s in drawn[:50] if len(set(sample_of(s["points"])[1])) == 2]
-    fitted = [state | FIT(state) for state in (line.SCENE.state(), *both)]
+    fitted = [state | line.fit(state) for state in (line.SCENE.state(), *both)]
     nudged = [state | {"theta0": 0.99 * state["theta0"]} for state in fitted]
     flat = sweep(line.SCENE, 10, theta1=0, theta2=0)
     return [*sweep(line.SCENE, 200), *drawn, *fitted, *nudged, *flat]

@@ -12,7 +12,7 @@ from board import render, translate
 from board.links import read_link
 from pages.course import COURSE
 from pages.sigmoid import curve, outlier, threshold
-from pages.sigmoid.two_fits import HOME, LABELS, RADII
+from pages.sigmoid.tumours import HOME, LABELS, RADII
 
 _tumours = load_breast_cancer()
 X, Y = _tumours.data[:, :1], 1 - _tumours.target

@@ -1,0 +1,223 @@
+"""What the scene `boundary/line` says."""
+
+import numpy as np
+
+import core
+from board import Answer, Challenge, Question, Try, Verdict, Words, number
+from core import Labels, LogisticFit, Stop, Vector, _
+
+from ..kit.plane import BINARY, NEEDS_BOTH
+from ..kit.sums import scores_by_hand
+from .samples import SEPARABLE, WIDE
+
+# Fit rounds θ to six decimals, which leaves its cost less than this above the lowest.
+AT_BEST = 1e-10
+NEAR_BEST = 0.001
+CORNERS = np.array([[1.0, x1, x2] for x1 in WIDE.x.span for x2 in WIDE.y.span])
+
+
+def verdict(
+    theta: Vector, line: str, scale: float, z: Vector, y: Labels, best: LogisticFit | None
+) -> Verdict:
+    """`line` is the boundary's equation, if it has one. `z` holds the scores before scaling."""
+    if best is None:
+        return Verdict("one class", NEEDS_BOTH)
+    if not line:
+        return Verdict(
+            "flat",
+            _(
+                "With θ₁ = θ₂ = 0 there is no boundary: every point gets the probability {h:.3f}.",
+                h=float(core.sigmoid(scale * theta[0])),
+            ),
+        )
+    wrong, cost = int(np.sum((z >= 0) != y)), core.mean_log_loss(scale * z, y.astype(float))
+    if not wrong:
+        return Verdict(
+            "separated",
+            _(
+                "The line {line} makes no mistakes. Any scaling up of θ would lower the cost "
+                "further, without moving the line, so no θ is the best.",
+                line=line,
+            ),
+            "good",
+        )
+    gap = cost - best.cost if best.stop is Stop.CONVERGED else np.inf
+    if gap < AT_BEST:
+        return Verdict(
+            "best",
+            _(
+                "No θ has a lower cost. The line {line} still gets {wrong} of the {count} points "
+                "wrong: no straight line parts these classes.",
+                line=line,
+                wrong=wrong,
+                count=len(y),
+            ),
+            "good",
+        )
+    if gap < NEAR_BEST:
+        return Verdict(
+            "near",
+            _(
+                "The cost is within 0.001 of the lowest. The line {line} still gets {wrong} of the "
+                "{count} points wrong: no straight line parts these classes.",
+                line=line,
+                wrong=wrong,
+                count=len(y),
+            ),
+            "good",
+        )
+    corners = scores_by_hand(CORNERS, theta)
+    if not corners.min() < 0 < corners.max():
+        return Verdict(
+            "out of view",
+            _(
+                "The line {line} does not cross the picture, so the model says {call} all over it. "
+                "It gets {wrong} of the {count} points wrong.",
+                line=line,
+                call=BINARY[int(corners.max() > 0)],
+                wrong=wrong,
+                count=len(y),
+            ),
+        )
+    if scale != 1:
+        return Verdict(
+            "scaled",
+            _(
+                "Multiplied by {scale}, θ still gives the line {line}, and still gets {wrong} "
+                "wrong. Only the confidence changes, taking the cost from {before:.3f} to "
+                "{after:.3f}.",
+                scale=number(scale, 7),
+                line=line,
+                wrong=wrong,
+                before=core.mean_log_loss(z, y.astype(float)),
+                after=cost,
+            ),
+        )
+    return Verdict(
+        "plain",
+        _(
+            "The boundary is the line {line}, and the model says y = 1 on the side that (θ₁, θ₂) "
+            "points to. It gets {wrong} of the {count} points wrong.",
+            line=line,
+            wrong=wrong,
+            count=len(y),
+        ),
+    )
+
+
+WORDS: Words = {
+    "name": _("A line"),
+    "title": _("The model changes its mind where the score is zero"),
+    "lead": _("Move the line with θ, then scale all of θ at once. Drag the probe, or any point."),
+    "tries": [
+        Try(_("Scale all by ten"), {"scale": 10}),
+        Try(_("Reverse every sign"), {"theta0": 3, "theta1": -1, "theta2": -1}),
+        Try(_("Ignore x₁"), {"theta0": -1.7, "theta1": 0}),
+    ],
+    "explanation": [
+        _(
+            r"""With two features, each example is a point in the plane, and its score is
+            $z = \theta_0 + \theta_1 x_1 + \theta_2 x_2$, written $\theta^T x$ for short: multiply
+            the lists $(\theta_0, \theta_1, \theta_2)$ and $(1, x_1, x_2)$ entry by entry, and add
+            up. The shading shows $h = g(z)$: the stronger the colour, the surer the model. It says
+            $y = 1$ where $z \ge 0$, so it changes its mind along the line $z = 0$. This is the
+            **decision boundary**. For $\theta = (-3, 1, 1)$ it is $x_1 + x_2 = 3$."""
+        ),
+        _(
+            r"""The weights $(\theta_1, \theta_2)$ are the line's **normal**: they point straight
+            across it, towards $y = 1$, as the arrow shows. Changing their ratio turns the line.
+            Changing $\theta_0$ slides it without turning it. Walk along the arrow and you climb
+            the sigmoid of the last page, which the second chart draws."""
+        ),
+        _(
+            r"""Now multiply all three parameters by the same $c > 0$. Every score is multiplied
+            too, but none changes sign, so the line and its mistakes stay. What changes is the
+            model's confidence: as $c$ grows, the dotted lines at $h = 0.1$ and $0.9$ close in.
+            Accuracy cannot see this, but the cost can."""
+        ),
+        _(
+            r"""The boundary belongs to $\theta$, not to the data. Drag a point and the line stays
+            where it is, until you press Fit to choose a new $\theta$."""
+        ),
+    ],
+    "derivation": [
+        _(r"The sigmoid always rises, and $g(0) = 0.5$. So the sign of the score decides."),
+        r"h \ge 0.5 \quad\Leftrightarrow\quad z = \theta_0 + w^T x \ge 0,"
+        r" \qquad w = (\theta_1, \theta_2)",
+        _(
+            "Take two points $a$ and $b$ on the boundary, and subtract their scores. A product "
+            "$w^T v$ is 0 just when $w$ and $v$ are at right angles, so $w$ stands square on the "
+            "line through them."
+        ),
+        r"(\theta_0 + w^T a) - (\theta_0 + w^T b) = w^T (a - b) = 0",
+        _(
+            r"Now walk a distance $d$ from $a$, in the direction of $w$. Its length is "
+            r"$\lVert w \rVert = \sqrt{w^T w}$."
+        ),
+        r"z = \theta_0 + w^T \left( a + d\, \frac{w}{\lVert w \rVert} \right)"
+        r" = \lVert w \rVert\, d",
+        _(
+            r"So the score is the distance from the line, times the length of $w$. Scaling "
+            r"$\theta$ by $c$ leaves $d$ alone, and makes the sigmoid $c$ times as steep."
+        ),
+        r"d = \frac{c\,z}{\lVert c\,w \rVert} = \frac{z}{\lVert w \rVert},"
+        r" \qquad h = g\bigl(c\, \lVert w \rVert\, d\bigr)",
+    ],
+    "questions": [
+        Question(
+            id="scaling",
+            prompt=_("θ will be scaled from (−3, 1, 1) to (−30, 10, 10). What will the line do?"),
+            after={"scale": 10},
+            answers=[
+                Answer(
+                    _("Stay where it is"),
+                    _("10x₁ + 10x₂ = 30 is still x₁ + x₂ = 3. Only the shading sharpens."),
+                    right=True,
+                ),
+                Answer(
+                    _("Move ten times as far out"),
+                    _("It would if θ₀ grew alone. The weights grow too, and the tens cancel."),
+                ),
+                Answer(
+                    _("Turn ten times as steep"),
+                    _("The sigmoid gets steeper. The line’s slope, −θ₁ / θ₂, does not change."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                np.array_equal(before["calls"], after["calls"]) and after["h"] > before["h"]
+            ),
+        ),
+        Question(
+            id="confidence",
+            prompt=_("All of θ will be multiplied by ten. What will the cost do?"),
+            after={"scale": 10},
+            answers=[
+                Answer(
+                    _("Rise"),
+                    _("The ringed mistakes become confident ones, and those cost the most."),
+                    right=True,
+                ),
+                Answer(
+                    _("Fall"),
+                    _("Right answers get cheaper, but only down to 0. Wrong ones have no ceiling."),
+                ),
+                Answer(
+                    _("Stay the same"),
+                    _("The accuracy stays the same. The cost also weighs how sure each answer is."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                after["cost"] > before["cost"] and after["accuracy"] == before["accuracy"]
+            ),
+        ),
+    ],
+    "challenge": Challenge(
+        prompt=_("Separate these points by hand, with no mistakes."),
+        start={"points": SEPARABLE},
+        free=["theta0", "theta1", "theta2"],
+        met=lambda state, frame: frame["accuracy"] == 1,
+        solution={"theta0": -2, "theta1": -2.4, "theta2": 4},
+        hint=_("Aim the arrow at the triangles first: θ₁ must be negative. Then slide with θ₀."),
+        praise=_("Many lines would do. The next page gives each one a cost, to compare them."),
+    ),
+}

@@ -1,0 +1,192 @@
+"""What the scene `sigmoid/threshold` says."""
+
+import core
+from board import Answer, Challenge, Question, Try, Verdict, Words
+from core import _
+
+from ..kit.readouts import percent
+from .tumours import TUMOURS, calls_at
+
+
+def _mistakes(threshold: float) -> tuple[int, int]:
+    """The missed cancers, and the false alarms."""
+    (_cleared, alarms), (missed, _caught) = core.confusion_matrix(TUMOURS.y, calls_at(threshold))
+    return int(missed), int(alarms)
+
+
+def _harm(missed: int, alarms: int) -> int:
+    return 9 * missed + alarms
+
+
+USUAL_MISSED, USUAL_ALARMS = _mistakes(0.5)
+
+
+def verdict(threshold: float, missed: int, alarms: int, called: int) -> Verdict:
+    if called == len(TUMOURS.y):
+        return Verdict(
+            "all",
+            _(
+                "Every tumour is called malignant. No cancer is missed, but all {alarms} benign "
+                "tumours raise a false alarm: perfect recall alone proves nothing.",
+                alarms=alarms,
+            ),
+            "bad",
+        )
+    if called == 0:
+        return Verdict(
+            "none",
+            _(
+                "No tumour is called malignant, so all {missed} cancers are missed. The accuracy "
+                "is still {accuracy}, because most tumours are benign.",
+                missed=missed,
+                accuracy=percent(core.majority_share(TUMOURS.y)),
+            ),
+            "bad",
+        )
+    if missed < USUAL_MISSED or alarms > USUAL_ALARMS:
+        return Verdict(
+            "lower",
+            _(
+                "Compared with a threshold of 0.5, missed cancers are down by {gain} and false "
+                "alarms up by {price}. The curve is the same: only the decision has changed.",
+                gain=USUAL_MISSED - missed,
+                price=alarms - USUAL_ALARMS,
+            ),
+        )
+    if missed > USUAL_MISSED or alarms < USUAL_ALARMS:
+        return Verdict(
+            "higher",
+            _(
+                "Compared with a threshold of 0.5, false alarms are down by {gain} and missed "
+                "cancers up by {price}. The curve is the same: only the decision has changed.",
+                gain=USUAL_ALARMS - alarms,
+                price=missed - USUAL_MISSED,
+            ),
+        )
+    if threshold != 0.5:
+        return Verdict(
+            "same",
+            _(
+                "This threshold makes the same calls as 0.5. It misses {missed} cancers and raises "
+                "{alarms} false alarms.",
+                missed=missed,
+                alarms=alarms,
+            ),
+        )
+    return Verdict(
+        "usual",
+        _(
+            "A threshold of 0.5 treats both mistakes as equally bad. It misses {missed} cancers "
+            "and raises {alarms} false alarms. Would a patient choose that?",
+            missed=missed,
+            alarms=alarms,
+        ),
+    )
+
+
+WORDS: Words = {
+    "name": _("The threshold"),
+    "title": _("The threshold trades missed cancers for false alarms"),
+    "lead": _("The curve is fitted and stays still. You choose how likely is likely enough."),
+    "tries": [
+        Try(_("The usual 0.5"), {"threshold": 0.5}),
+        Try(_("Miss no cancer"), {"threshold": 0.019}),
+        Try(_("Raise no false alarm"), {"threshold": 0.97}),
+    ],
+    "explanation": [
+        _(
+            r"""The model gives a probability, but a doctor has to act. So we pick a **threshold**,
+            and raise the alarm wherever $h$ reaches it. That can go wrong in two ways: a **missed
+            cancer** (a false negative), or a **false alarm** on a benign tumour (a false positive).
+            The **confusion matrix** counts both, beside the two ways of being right."""
+        ),
+        _(
+            r"""**Recall** is the share of the cancers that are caught. **Precision** is the share
+            of the alarms that are real. A lower threshold can only raise recall, and usually lowers
+            precision. Nothing in the model picks 0.5: that value suits mistakes that are equally
+            bad, and a missed cancer is far worse than a second test."""
+        ),
+        _(
+            r"""The **ROC curve** shows every threshold at once. It plots recall against the **false
+            alarm rate**, the share of benign tumours that raise an alarm, and the dot is your
+            threshold. Guessing at random gives the diagonal, and a perfect model reaches the top
+            left corner. A threshold moves you along the curve; only a better model lifts it."""
+        ),
+    ],
+    "derivation": [
+        _(
+            r"Say that a missed cancer does $k$ times the harm of a false alarm, and that a tumour "
+            r"is malignant with probability $h$. Keeping quiet then does harm $k h$ on average, "
+            r"and raising the alarm $1 - h$. Raise it when that is no worse."
+        ),
+        r"1 - h \le k h \quad\Leftrightarrow\quad h \ge t = \frac{1}{1 + k}",
+        _(
+            r"So equal harms give the threshold $t = 0.5$, and $k = 9$ gives $t = 0.1$. The "
+            r"sigmoid always rises, so a threshold on $h$ is also one on the score."
+        ),
+        r"h \ge t \quad\Leftrightarrow\quad \theta_0 + \theta_1 x \ge \log \frac{t}{1 - t}",
+        _(r"With $\theta_1 > 0$, that is a cut on the radius. No new fit is needed."),
+        r"x \ge \frac{1}{\theta_1} \left( \log \frac{t}{1 - t} - \theta_0 \right)",
+    ],
+    "questions": [
+        Question(
+            id="only-half",
+            prompt=_(
+                "Suppose that a missed cancer does nine times the harm of a false alarm. Which of "
+                "these thresholds does the least harm?"
+            ),
+            before={"threshold": 0.5},
+            after={"threshold": 0.1},
+            answers=[
+                Answer(
+                    "0.1",
+                    _("Above h = 0.1, silence risks more than an alarm does: 9h > 1 − h."),
+                    right=True,
+                ),
+                Answer(
+                    _("0.5, as always"),
+                    _("0.5 suits equal harms. Here one cancer caught is worth nine false alarms."),
+                ),
+                Answer(
+                    "0.9", _("A higher threshold raises fewer alarms, and misses more cancers.")
+                ),
+            ],
+            confirm=lambda before, after: all(
+                _harm(after["missed"], after["alarms"]) < _harm(*_mistakes(other))
+                for other in (0.5, 0.9)
+            ),
+        ),
+        Question(
+            id="precision",
+            prompt=_("The threshold will rise from 0.5 to 0.9. Which will rise with it?"),
+            before={"threshold": 0.5},
+            after={"threshold": 0.9},
+            answers=[
+                Answer(
+                    _("Precision"),
+                    _("Only the surest alarms are left, and nearly all of those are real."),
+                    right=True,
+                ),
+                Answer(_("Recall"), _("Fewer alarms can never catch more cancers.")),
+                Answer(
+                    _("Accuracy"),
+                    _("Being stricter loses more cancers here than it saves false alarms."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                after["precision"] > before["precision"]
+                and after["recall"] < before["recall"]
+                and after["accuracy"] < before["accuracy"]
+            ),
+        ),
+    ],
+    "challenge": Challenge(
+        prompt=_("Design a screening test: recall at least 95%, and precision at least 55%."),
+        start={"threshold": 0.5},
+        free=["threshold"],
+        met=lambda state, frame: frame["recall"] >= 0.95 and frame["precision"] >= 0.55,
+        solution={"threshold": 0.1},
+        hint=_("Lower the threshold only as far as recall needs."),
+        praise=_("The accuracy fell, and the test became more useful."),
+    ),
+}
