@@ -112,6 +112,7 @@ def _plane_chart(state: State, theta: Vector, X: Matrix, y: Labels, calls: Label
     path = np.column_stack(WIDE.grid.contours(Z))
     low = state["x2"] < WIDE.y.high - 0.5
     side = "top center" if low else "bottom center"
+    inside = np.clip(state["x1"], WIDE.x.low + 0.3, WIDE.x.high - 0.3)
     marks = [
         line(
             *WIDE.grid.contours(scaled, FAIRLY_SURE),
@@ -124,7 +125,7 @@ def _plane_chart(state: State, theta: Vector, X: Matrix, y: Labels, calls: Label
         *points(X, y),
         mistakes(X, y, calls),
         *_normal(theta, _length(theta), path[np.isfinite(path[:, 0])]),
-        labels([state["x1"]], [state["x2"] + (0.2 if low else -0.2)], _("probe"), side=side),
+        labels([inside], [state["x2"] + (0.2 if low else -0.2)], _("probe"), side=side),
     ]
     return WIDE.chart(
         _("The boundary"),
