@@ -112,7 +112,7 @@ QUESTIONS = [
             "Conjugate gradient will need under half the steps of a well-tuned gradient descent. "
             "Will it also need fewer evaluations?"
         ),
-        before={"alpha": 20, "step": 0, "count": "evaluations"},
+        before={"alpha": 17, "step": 0, "count": "evaluations"},
         after={"step": 60},
         answers=[
             Answer(
