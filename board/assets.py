@@ -16,11 +16,20 @@ STATIC = Path(__file__).parent / "static"
 PLOTLY = "plotly.js"
 # Windows takes media types from its registry, where scripts are often plain text.
 _TYPES = mimetypes.MimeTypes()
+# What macOS leaves in a folder starts with a dot.
+_WINDOWS_LITTER = ("Thumbs.db", "desktop.ini")
+
+
+def _content(path: Path) -> bytes:
+    """Text has the same line ends in every copy, so that all replicas give one version."""
+    is_text = path.suffix in (".css", ".js", ".txt")
+    return path.read_text("utf-8").encode() if is_text else path.read_bytes()
 
 
 @cache
 def _own() -> dict[str, bytes]:
-    files = {path.name: path.read_bytes() for path in sorted(STATIC.iterdir())}
+    paths = (path for path in sorted(STATIC.glob("[!.]*")) if path.name not in _WINDOWS_LITTER)
+    files = {path.name: _content(path) for path in paths if path.is_file()}
     sheets = [content for name, content in files.items() if name.endswith(".css")]
     return files | {"all.css": b"\n".join([style_sheet().encode(), *sheets])}
 

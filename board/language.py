@@ -72,7 +72,8 @@ class _Number(float):
 @cache
 def catalogue(lang: str) -> dict[str, str]:
     entries: dict[str, str] = {}
-    for path in sorted((LOCALES / lang).glob("*.po")):
+    # On a USB stick or in a zip file, macOS puts a binary `._name` beside each file.
+    for path in sorted((LOCALES / lang).glob("[!.]*.po")):
         with path.open("rb") as file:
             entries |= {str(m.id): str(m.string) for m in read_po(file) if m.id and m.string}
     return entries

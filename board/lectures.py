@@ -62,7 +62,7 @@ class Lectures:
 
     def _shipped(self, name: str, lang: str) -> bytes:
         # Looked up among the folder's files, so that a name can never lead outside it.
-        files = {path.name: path for path in self._folder.glob("*.json")}
+        files = {path.name: path for path in self._folder.glob("[!.]*.json")}
         path = files.get(f"{name}.{lang}.json") or files.get(f"{name}.en.json")
         if path is None:
             raise InputError(_("There is no ready-made lecture “{name}”.", name=name[:40]))

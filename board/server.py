@@ -19,6 +19,7 @@ from .sharing import Sharing
 from .transfers import Transfers, explained
 from .uploads import Uploads
 from .welcome import announce
+from .windows import keep_listening
 from .wire import frame_parts
 
 SWEEP_SECONDS = 10
@@ -65,6 +66,7 @@ class Board:
         # Start-up's objects live for good, so a collection need not stall a drag to visit them.
         gc.freeze()
         chores = asyncio.create_task(self._chores())
+        keep_listening()
         announce()
         yield
         chores.cancel()

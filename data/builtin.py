@@ -15,8 +15,8 @@ Name = Literal["tumours", "iris", "penguins", "digits"]
 
 
 def csv_bytes(name: Name) -> bytes:
-    """A built-in set as a CSV file with a header, the label last."""
-    return (Path(__file__).parent / "files" / f"{name}.csv").read_bytes()
+    """A built-in set as a CSV file with a header, the label last, and "\\n" after each row."""
+    return (Path(__file__).parent / "files" / f"{name}.csv").read_text("utf-8").encode()
 
 
 def _load(name: Name) -> tuple[NDArray[np.float64], NDArray[np.intp]]:

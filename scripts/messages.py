@@ -7,9 +7,10 @@ several parts use has one translation, taken from the first catalogue in `PREFER
 import argparse
 import ast
 import inspect
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from io import BytesIO
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from string import Formatter
 
@@ -58,7 +59,7 @@ def parts() -> dict[str, list[Path]]:
 
 def _modules(root: Path) -> list[Path]:
     if root.is_dir():
-        return sorted(root.rglob("*.py"))
+        return sorted(root.rglob("[!.]*.py"))
     return [root] if root.suffix == ".py" and root.exists() else []
 
 
@@ -90,7 +91,7 @@ def placeholders(template: str) -> set[tuple[str, str | None, str | None]]:
 
 def stored() -> list[str]:
     """The parts that have a catalogue, the preferred ones first."""
-    names = sorted(path.stem for path in CATALOGUES.glob("*.po"))
+    names = sorted(path.stem for path in CATALOGUES.glob("[!.]*.po"))
     return [n for n in PREFERRED if n in names] + [n for n in names if n not in PREFERRED]
 
 
@@ -134,6 +135,8 @@ def update(part: str, known: dict[str, str]) -> list[str]:
 
 
 def main() -> None:
+    # The messages that it lists hold Greek and Chinese, which few code pages have.
+    sys.stdout = TextIOWrapper(sys.stdout.buffer, "utf-8", line_buffering=True)
     names = sorted({*parts(), *stored()})
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="*", help=f"{', '.join(names)} (default: all)")

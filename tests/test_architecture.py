@@ -18,7 +18,7 @@ MAY_IMPORT = {
 
 
 def imports(package):
-    for path in (ROOT / package).rglob("*.py"):
+    for path in (ROOT / package).rglob("[!.]*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 yield from (alias.name for alias in node.names)

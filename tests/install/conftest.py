@@ -51,7 +51,7 @@ class Installed:
     def serve(self, *options, port=None, env=None):
         port = port or free_port()
         command = [self.command, "--port", str(port), *options]
-        return running(command, port, self.folder, {"LANG": "C.UTF-8", **(env or {})})
+        return running(command, port, self.folder, {"LANGUAGE": "en", **(env or {})})
 
 
 @pytest.fixture(scope="session")
@@ -75,14 +75,19 @@ def from_wheel(wheel, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def from_git(source, tmp_path_factory):
+def repository(source):
     if not shutil.which("git"):
         pytest.skip("no git: install it (Debian: apt install git) and run again")
     settings = ["user.name=test", "user.email=test@example.com", "commit.gpgsign=false"]
     git = ["git", *(word for setting in settings for word in ("-c", setting))]
     for step in (["init"], ["add", "."], ["commit", "-m", "Everything"]):
         run(*git, *step, cwd=source)
-    return Installed(tmp_path_factory.mktemp("from-git")).install(f"git+{source.as_uri()}")
+    return source
+
+
+@pytest.fixture(scope="session")
+def from_git(repository, tmp_path_factory):
+    return Installed(tmp_path_factory.mktemp("from-git")).install(f"git+{repository.as_uri()}")
 
 
 @pytest.fixture(params=["from_wheel", "from_git"])

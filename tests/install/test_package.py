@@ -16,8 +16,8 @@ def test_the_wheel_has_one_package_with_every_file_of_the_app(wheel):
     files = {
         f"logitlab/{path.relative_to(ROOT).as_posix()}"
         for folder in [*FOLDERS, ".streamlit"]
-        for path in (ROOT / folder).rglob("*.*")
-        if path.suffix != ".pyc" and path.name != ".DS_Store"
+        for path in (ROOT / folder).rglob("[!.]*.*")
+        if path.suffix not in (".pyc", ".db", ".ini")
     }
     assert files <= names
     assert not [name for name in names if name.endswith(".pyc")]
