@@ -54,6 +54,8 @@ def site(from_wheel, tmp_path_factory):
         port = free_port()
         block = block.replace("listen 80;", f"listen 127.0.0.1:{port};")
         assert "127.0.0.1:860" not in block and f":{port};" in block
+        # As Debian's own site, which is the default for the port.
+        block += f"server {{ listen 127.0.0.1:{port} default_server; return 404; }}"
         (folder / "nginx.conf").write_text(main_config(folder, block))
         command = [NGINX, "-e", "stderr", "-p", str(folder), "-c", "nginx.conf"]
         proxy = stack.enter_context(running(command, port))
@@ -129,9 +131,11 @@ def test_an_upload_is_found_by_its_tabs_socket_and_never_buffered_to_disk(site, 
 
 
 def test_a_long_link_passes_and_another_name_does_not(site):
-    with visitor(site) as http, visitor(site, "other.example") as other:
+    with visitor(site) as http:
         assert http.get("boundary?points=" + "-1.2345678901,1.2345678901,1;" * 400).is_success
-        assert other.get("").status_code == 403
+    other = {"Host": "other.example"}
+    reply = httpx.get(f"{site.replicas[0].url}/lab/", headers=other, trust_env=False)
+    assert reply.status_code == 403
 
 
 def test_when_its_replica_stops_a_tab_goes_on_with_the_other(site, named_browser):
