@@ -1,17 +1,53 @@
 """Where this server can be reached, found without sending anything."""
 
+import errno
+import os
+import re
 import socket
-from ipaddress import IPv4Address, ip_address
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv4Network, ip_address
 
 import psutil
 from streamlit import get_option
 
 _EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
-# Adapters of containers, virtual machines and VPNs, which a student's phone cannot reach.
-_VIRTUAL = (
-    *("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun"),
-    *("vbox", "veth", "virbr", "virtualbox", "vmnet", "vmware", "wg", "zt"),
+# A browser tries "localhost" over IPv6 first.
+_LOCALHOST_V6 = ("::1", "::")
+_NO_SUCH_ADDRESS = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT, errno.EPROTONOSUPPORT)
+
+# Networks that exist only inside this computer, for its containers and virtual machines.
+_INNER_NAMES = re.compile(
+    r"docker|vbox|virbr|virtualbox|vmnet|vmware|vethernet \((wsl|default switch)", re.IGNORECASE
 )
+# Windows calls VirtualBox's adapter "Ethernet 2", so it is known by its hardware address.
+_INNER_HARDWARE = re.compile(r"0a.00.27|00.50.56.c0", re.IGNORECASE)
+_UNREACHABLE = (
+    IPv4Network("127.0.0.0/8"),
+    IPv4Network("169.254.0.0/16"),  # the adapter got no address from a router
+    IPv4Network("198.18.0.0/15"),  # the tunnel of a proxy
+    IPv4Network("192.168.56.1/32"),  # VirtualBox's own
+)
+# VPNs and bridges, which now and then are the way to the room.
+_INDIRECT_NAMES = re.compile(
+    r"br-|bridge|ppp|tailscale|tap|tun|utun|veth|wg|wireguard|zerotier|zt|.*vpn", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class _Adapter:
+    name: str
+    hardware: str
+    ip: IPv4Address
+
+    @property
+    def is_reachable(self) -> bool:
+        inner = _INNER_NAMES.match(self.name) or _INNER_HARDWARE.match(self.hardware)
+        return not inner and not any(self.ip in network for network in _UNREACHABLE)
+
+    @property
+    def doubts(self) -> tuple[bool, bool]:
+        """An address that ends in .1 is of a network that this computer made, not one it joined."""
+        return bool(_INDIRECT_NAMES.match(self.name)), self.ip.packed[-1] == 1
 
 
 def is_loopback(host: str) -> bool:
@@ -43,19 +79,53 @@ def classroom_addresses() -> list[str]:
     """
     if address := bound_address():
         return [] if is_loopback(address) else [address]
+    adapters = sorted(_adapters(), key=lambda adapter: adapter.doubts)
+    return list(dict.fromkeys(str(adapter.ip) for adapter in adapters if adapter.is_reachable))
+
+
+def _adapters() -> list[_Adapter]:
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    adapters = [
-        (name.lower(), IPv4Address(entry.address))
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET
-    ]
-    adapters.sort(key=lambda a: (a[0].startswith(_VIRTUAL), a[1].is_link_local))
-    return [str(ip) for _name, ip in adapters if not ip.is_loopback]
+    found = []
+    for name, entries in psutil.net_if_addrs().items():
+        hardware = "".join(entry.address for entry in entries if entry.family == psutil.AF_LINK)
+        ips = [IPv4Address(entry.address) for entry in entries if entry.family == socket.AF_INET]
+        found += [_Adapter(name, hardware, ip) for ip in ips if name in up]
+    return found
+
+
+def is_free(port: int) -> bool:
+    """Windows and macOS let these addresses share a port, and localhost may lead to any of them."""
+    return not any(_is_taken(host, port) for host in ("127.0.0.1", "0.0.0.0", *_LOCALHOST_V6))
+
+
+def _is_taken(host: str, port: int) -> bool:
+    """It binds and does not listen, so no firewall asks the teacher anything."""
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            # On Windows this would share a live port; elsewhere it takes one that was just closed.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name != "nt")
+            if ":" in host:
+                probe.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, True)
+            probe.bind((host, port))
+    except OSError as error:
+        return error.errno not in _NO_SUCH_ADDRESS
+    return False
+
+
+def own_host() -> str:
+    """How a browser on this computer reaches the server."""
+    if get_option("server.address") in ("127.0.0.1", "0.0.0.0"):
+        # Streamlit's own search for a port overlooks a program that has it on IPv6.
+        shadowed = any(_is_taken(host, get_option("server.port")) for host in _LOCALHOST_V6)
+        return "127.0.0.1" if shadowed else "localhost"
+    return bound_address() or "localhost"
+
+
+def netloc(host: str, port: int | None) -> str:
+    return (f"[{host}]" if ":" in host else host) + (f":{port}" if port else "")
 
 
 def root_url(host: str) -> str:
     scheme = "https" if get_option("server.sslCertFile") else "http"
-    netloc = f"{f'[{host}]' if ':' in host else host}:{get_option('server.port')}"
     folders = filter(None, get_option("server.baseUrlPath").split("/"))
-    return "/".join([f"{scheme}://{netloc}", *folders, ""])
+    return "/".join([f"{scheme}://{netloc(host, get_option('server.port'))}", *folders, ""])

@@ -29,6 +29,7 @@ ONLY_HERE = _(
     "This link works on this computer only. For a class, start the app with: logitlab --classroom"
 )
 NO_NETWORK = _("This link works on this computer only, because no network is connected.")
+HOST_GONE = _("This computer no longer has that address. Open “Share this view” again.")
 NO_QR = _("This link is too long for a QR code. Copy it, or use fewer points.")
 
 
@@ -39,15 +40,17 @@ class Sharing:
         self._turn = asyncio.Lock()
 
     async def share(self, request: Request) -> Response:
-        """The body is a live request, with `base`: the app's root as this browser knows it."""
+        """The body is a live request, with `base`: the app's root as this browser knows it.
+        `host` may choose one of an earlier reply's `hosts`."""
         asked = decode(await body(request, MOST_REQUEST_BYTES, TOO_LARGE))
         view, base = requested_view(self._course, asked), field(asked, "base", str)
+        host, lang = field(asked, "host", str), language_of(request)
         async with self._turn:
-            return JSONResponse(await run_in_threadpool(shared, view, base, language_of(request)))
+            return JSONResponse(await run_in_threadpool(shared, view, base, host, lang))
 
 
-def shared(view: View, base: str, lang: str) -> dict[str, Any]:
-    root, notes = _root_for_others(base)
+def shared(view: View, base: str, host: str, lang: str) -> dict[str, Any]:
+    root, hosts, notes = _root_for_others(base, host)
     url = root + view.link
     embedded = replace(view, settings={**view.settings, "embed": True, "present": False})
     title = translate(view.scene.title if view.scene else view.page.name, lang)
@@ -61,11 +64,13 @@ def shared(view: View, base: str, lang: str) -> dict[str, Any]:
         "link": view.link,
         "embed": FRAME.format(escape(root + embedded.link), escape(title)),
         "qr": qr,
+        "hosts": hosts if len(hosts) > 1 else [],
         "notes": [translate(note, lang) for note in [*_files_needed(view), *notes]],
     }
 
 
-def _root_for_others(base: str) -> tuple[str, list[Message]]:
+def _root_for_others(base: str, chosen: str) -> tuple[str, list[str], list[Message]]:
+    """The app's root for other devices, the hosts that it could have, and notes about it."""
     try:
         parts = urlsplit(base)
         host, port = parts.hostname, parts.port
@@ -73,13 +78,13 @@ def _root_for_others(base: str) -> tuple[str, list[Message]]:
         raise InputError(MALFORMED) from None
     if parts.scheme not in ("http", "https") or not host:
         raise InputError(MALFORMED)
-    netloc, notes = parts.netloc, []
-    if network.is_loopback(host) or host == "0.0.0.0":
-        if addresses := network.classroom_addresses():
-            netloc = f"{addresses[0]}:{port}" if port else addresses[0]
-        else:
-            notes.append(ONLY_HERE if network.is_private() else NO_NETWORK)
-    return f"{parts.scheme}://{netloc}{parts.path.rstrip('/')}/", notes
+    is_local = network.is_loopback(host) or host == "0.0.0.0"
+    hosts = network.classroom_addresses() if is_local else []
+    if chosen and chosen not in hosts:
+        raise InputError(HOST_GONE)
+    netloc = network.netloc(chosen or hosts[0], port) if hosts else parts.netloc
+    notes = [ONLY_HERE if network.is_private() else NO_NETWORK] if is_local and not hosts else []
+    return f"{parts.scheme}://{netloc}{parts.path.rstrip('/')}/", hosts, notes
 
 
 def _files_needed(view: View) -> list[Message]:

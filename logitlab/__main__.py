@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import socket
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +15,7 @@ ROOT = _HERE if (_HERE / "app.py").exists() else _HERE.parent
 sys.path.insert(0, str(ROOT))
 
 from board.language import DEFAULT_LANGUAGE, LANGUAGES  # noqa: E402
+from board.network import is_free  # noqa: E402
 from board.welcome import OPEN_BROWSER, for_terminal  # noqa: E402
 from core.messages import _  # noqa: E402
 
@@ -48,20 +48,10 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _is_free(address: str, port: int) -> bool:
-    # Windows and macOS let 0.0.0.0 and 127.0.0.1 share a port, and localhost then gets the other.
-    try:
-        for each in {address, "127.0.0.1"}:
-            socket.create_server((each, port)).close()
-    except OSError:
-        return False
-    return True
-
-
-def _choose_port(address: str, asked: int | None) -> int:
-    if asked and _is_free(address, asked):
+def _choose_port(asked: int | None) -> int:
+    if asked and is_free(asked):
         return asked
-    free = next((p for p in range(USUAL_PORT, LAST_PORT) if _is_free(address, p)), None)
+    free = next(filter(is_free, range(USUAL_PORT, LAST_PORT)), None)
     if free is None:
         sys.exit(for_terminal(_("No port can be opened. Check this computer's firewall.")))
     if asked:
@@ -85,7 +75,7 @@ def main() -> None:
     if not options.no_browser:
         os.environ[OPEN_BROWSER] = "1"
     address = "0.0.0.0" if options.classroom else "127.0.0.1"
-    port = _choose_port(address, options.port)
+    port = _choose_port(options.port)
 
     from click import Abort
     from streamlit.web import cli

@@ -54,14 +54,16 @@ def options(monkeypatch):
 
 @pytest.fixture
 def adapters(monkeypatch):
-    """This computer's network adapters as the board sees them. One named "down" is unplugged."""
+    """This computer's network adapters as the board sees them: an IPv4 address each, and after a
+    space its hardware address, if that matters. One named "down" is unplugged."""
     found = {"lo": "127.0.0.1"}
     entry = SimpleNamespace
-    monkeypatch.setattr(
-        psutil,
-        "net_if_addrs",
-        lambda: {name: [entry(family=socket.AF_INET, address=ip)] for name, ip in found.items()},
-    )
+
+    def entries(addresses):
+        pairs = zip((socket.AF_INET, psutil.AF_LINK), addresses.split(), strict=False)
+        return [entry(family=family, address=address) for family, address in pairs]
+
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {n: entries(a) for n, a in found.items()})
     monkeypatch.setattr(psutil, "net_if_stats", lambda: {n: entry(isup=n != "down") for n in found})
     return found
 

@@ -13,10 +13,11 @@ SCHOOL = "https://school.example/lab/"
 
 @pytest.fixture
 def share(post):
-    def send(state=None, where="lines/line", base=SCHOOL, lang="en", **settings):
+    def send(state=None, where="lines/line", base=SCHOOL, lang="en", host=None, **settings):
         page, scene = where.split("/")
         request = {"page": page, "scene": scene, "state": state, "settings": settings}
-        return post("share", params={"lang": lang}, json=request | {"base": base}).json()
+        request |= {"base": base, "host": host}
+        return post("share", params={"lang": lang}, json=request).json()
 
     return send
 
@@ -64,6 +65,40 @@ def test_a_link_that_others_cannot_open_says_so(
     adapters |= plugged_in
     reply = share(base="http://localhost:8501/")
     assert (reply["url"], reply["notes"]) == ("http://localhost:8501/lines?scene=line", [str(note)])
+
+
+def test_the_teacher_can_choose_among_this_computers_addresses(share, options, adapters):
+    options["server.address"] = "0.0.0.0"
+    adapters |= {"tun0": "192.0.2.2", "wlan0": "192.0.2.3", "vboxnet0": "192.168.56.1"}
+    base, hosts = "http://localhost:8501/", ["192.0.2.3", "192.0.2.2"]
+    assert share(base=base)["hosts"] == hosts
+    reply = share(base=base, host="192.0.2.2")
+    assert reply["url"] == scanned(reply["qr"]) == "http://192.0.2.2:8501/lines?scene=line"
+    assert "//192.0.2.2:8501/" in reply["embed"]
+    assert reply["hosts"] == hosts
+
+
+def test_without_a_choice_no_address_is_offered(share, options, adapters):
+    options["server.address"] = "0.0.0.0"
+    adapters["wlan0"] = "192.0.2.3"
+    assert share(base="http://localhost:8501/")["hosts"] == []
+    adapters["eth0"] = "192.0.2.4"
+    assert share()["hosts"] == []
+
+
+@pytest.mark.parametrize(
+    ("host", "cause"),
+    [("192.0.2.9", "no longer"), ("other.example", "no longer"), (3, "could not read")],
+)
+def test_an_address_that_is_not_this_computers_is_refused(share, options, adapters, host, cause):
+    options["server.address"] = "0.0.0.0"
+    adapters |= {"eth0": "192.0.2.2", "wlan0": "192.0.2.3"}
+    assert cause in share(base="http://localhost:8501/", host=host)["error"]
+
+
+def test_an_ipv6_address_goes_into_the_link_in_brackets(share, options):
+    options["server.address"] = "2001:db8::3"
+    assert share(base="http://localhost:8501/")["url"].startswith("http://[2001:db8::3]:8501/")
 
 
 def test_a_link_says_which_file_it_needs(share):

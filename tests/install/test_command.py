@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from contextlib import suppress
+from socket import AF_INET, AF_INET6
 
 import httpx
 import psutil
@@ -43,8 +44,8 @@ def watched(tmp_path):
     return {"PYTHONPATH": str(tmp_path)}
 
 
-def command(installed, *options, lang="C.UTF-8"):
-    env = os.environ | {"LANG": lang}
+def command(installed, *options, lang="en"):
+    env = os.environ | {"LANGUAGE": lang}
     return subprocess.run(
         [installed.command, *options], env=env, capture_output=True, encoding="utf-8", timeout=120
     )
@@ -71,8 +72,9 @@ def test_a_bad_option_is_explained(from_wheel, option, cause):
     assert cause in result.stderr.splitlines()[-1]
 
 
-def test_a_busy_port_is_named_with_a_way_out(from_wheel):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
+@pytest.mark.parametrize(("host", "family"), [("127.0.0.1", AF_INET), ("::1", AF_INET6)])
+def test_a_busy_port_is_named_with_a_way_out(from_wheel, host, family):
+    with socket.create_server((host, 0), family=family) as taken:
         port = taken.getsockname()[1]
         result = command(from_wheel, f"--port={port}")
     assert result.returncode == 1
