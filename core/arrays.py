@@ -6,6 +6,8 @@ from enum import StrEnum, auto
 import numpy as np
 from numpy.typing import NDArray
 
+from .checkpoints import checkpoint
+
 Vector = NDArray[np.float64]
 Matrix = NDArray[np.float64]
 Labels = NDArray[np.intp]
@@ -28,4 +30,6 @@ class Stop(StrEnum):
 def blocks(count: int, width: int, least: int = 1) -> Iterator[slice]:
     """Cut `count` items of `width` numbers each into runs that keep temporary arrays small."""
     size = max(least, BLOCK // max(width, 1))
-    return (slice(start, start + size) for start in range(0, count, size))
+    for start in range(0, count, size):
+        checkpoint()
+        yield slice(start, start + size)

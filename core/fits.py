@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Labels, Matrix, Stop, Vector
+from .checkpoints import at_checkpoints
 from .checks import (
     as_binary,
     as_column,
@@ -32,7 +33,7 @@ class Options(TypedDict, total=False):
     weights: ArrayLike | None  # one for each row; multiplies its loss
     l1: bool  # penalise (λ/m) Σ |θⱼ| in place of (λ/2m) Σ θⱼ²
     start: ArrayLike | None  # a θ near the answer, used only if the answer is unique
-    on_step: Callable[[], object] | None  # called at each iteration; raise in it to cancel
+    on_step: Callable[[], object] | None  # called often, also within a step; raise in it to cancel
 
 
 @dataclass(frozen=True)
@@ -210,8 +211,8 @@ def _solve(X: Matrix, loss: Loss, lam: ArrayLike, options: Options) -> Solution:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     n = X.shape[1]
     start = _start(options, loss.outputs, n)
-    l1, on_step = options.get("l1", False), options.get("on_step")
-    return solve(X, loss, as_penalties(lam, n), l1, start, on_step)
+    with at_checkpoints(options.get("on_step")):
+        return solve(X, loss, as_penalties(lam, n), options.get("l1", False), start)
 
 
 def _start(options: Options, rows: int, n: int) -> Matrix | None:

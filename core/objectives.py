@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from . import losses
 from .arrays import Matrix, Vector, blocks
+from .checkpoints import checkpoint
 from .checks import as_binary, as_column, as_features, as_labels, as_penalties, as_weights
 from .engine import is_separated
 from .hypothesis import softmax
@@ -62,6 +63,7 @@ def _remember_last(gradient: Callable[[Vector], Vector]) -> Callable[[Vector], V
         theta = np.asarray(theta, dtype=float)
         key, known = theta.tobytes(), last
         if known[0] != key:
+            checkpoint()
             last = known = key, gradient(theta)
         return known[1].copy()
 

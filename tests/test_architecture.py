@@ -41,7 +41,8 @@ def test_core_needs_only_numpy():
 
 
 def test_the_board_knows_no_model():
-    assert {name for name in imports("board") if name.startswith("core")} == {"core.messages"}
+    used = {name for name in imports("board") if name.startswith("core")}
+    assert used <= {"core.messages", "core.checkpoints"}
 
 
 def test_scenes_need_no_streamlit_and_no_javascript():

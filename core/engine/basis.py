@@ -40,7 +40,10 @@ def scaled_basis(X: Matrix, lam: Vector) -> Basis:
     if varies.all():
         return Basis(A, to_theta, from_theta)
     keep = np.append(True, varies)
-    return Basis(A[keep], to_theta[keep], from_theta[:, keep])
+    # In place, since A may be the largest array in memory.
+    for row, kept in enumerate(np.flatnonzero(keep)):
+        A[row] = A[kept]
+    return Basis(A[: keep.sum()], to_theta[keep], from_theta[:, keep])
 
 
 def is_round(A: Matrix) -> bool:
@@ -66,7 +69,6 @@ def round_basis(X: Matrix, lam: Vector) -> Basis:
     turn, back = np.zeros((2, len(lengths) + 1, len(A)))
     turn[0, 0] = back[0, 0] = 1
     turn[1:, 1:], back[1:, 1:] = (directions / lengths).T, (directions * lengths).T
-    # In place, since A may be the largest array in memory.
     for some in blocks(A.shape[1], len(A), least=1024):
         A[: len(turn), some] = turn @ A[:, some]
     return Basis(A[: len(turn)], turn @ to_theta, from_theta @ back.T)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Matrix, Vector
+from ..checkpoints import checkpoint
 from .losses import Local, Loss, gram
 from .steps import LARGEST_HESSIAN
 
@@ -58,6 +59,7 @@ def minimise(H: Matrix, gradient: Vector, start: Vector, strengths: Vector) -> V
             signs[entering], active = -np.sign(slope[entering]), active | entering
 
         while True:
+            checkpoint()
             at = np.flatnonzero(active)
             move = -np.linalg.solve(H[at][:, at], (slope + strengths * signs)[at])
             shrinking = (move * signs[at] < 0) & ~free[at]

@@ -1,6 +1,5 @@
 """From a table and a loss to θ: choose coordinates, choose a start, descend, and judge."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -25,12 +24,7 @@ class Solution(NamedTuple):
 
 
 def solve(
-    X: Matrix,
-    loss: Loss,
-    lam: Vector,
-    l1: bool = False,
-    start: Matrix | None = None,
-    on_step: Callable[[], object] | None = None,
+    X: Matrix, loss: Loss, lam: Vector, l1: bool = False, start: Matrix | None = None
 ) -> Solution:
     m, penalised = len(X), lam > 0
     if loss.weights is not None and not loss.weights.all():
@@ -52,20 +46,19 @@ def solve(
     if isinstance(loss, ClassLoss) and not penalised.all():
         negligible = NEGLIGIBLE * (1 if loss.weights is None else loss.weights.mean())
     warm = start @ from_theta if unique and start is not None else None
-    first = _start(problem, warm, on_step)
     # Rounding can keep a runaway fit creeping, so judge it once it stalls, and resume if need be.
     plain = not penalised.any()
-    end, costs, settled = descend(problem, first, negligible, on_step, until_stalled=plain)
+    end, costs, settled = descend(problem, _start(problem, warm), negligible, until_stalled=plain)
 
     runs_away = False
     if isinstance(loss, ClassLoss) and not penalised.all():
         if penalised.any():
             free = X[:, ~penalised]
-            runs_away = solve(free, loss, lam[~penalised], on_step=on_step).stop is Stop.NO_MINIMUM
+            runs_away = solve(free, loss, lam[~penalised]).stop is Stop.NO_MINIMUM
         else:
             runs_away = separates(A, loss, end, settled)
     if plain and not (settled or runs_away):
-        end, more, settled = descend(problem, end, negligible, on_step)
+        end, more, settled = descend(problem, end, negligible)
         costs += more[1:]
     stop = Stop.NO_MINIMUM if runs_away else Stop.CONVERGED if settled else Stop.OUT_OF_STEPS
 
@@ -80,7 +73,7 @@ def solve(
     return Solution(theta, np.array(costs) / m, stop)
 
 
-def _start(problem: Problem, warm: Matrix | None, on_step: Callable[[], object] | None) -> Point:
+def _start(problem: Problem, warm: Matrix | None) -> Point:
     """The better of the intercepts alone and a guess: the caller's, or a fit to a sample."""
     A, loss = problem.A, problem.loss
     U = np.zeros((loss.outputs, len(A)))
@@ -93,7 +86,7 @@ def _start(problem: Problem, warm: Matrix | None, on_step: Callable[[], object] 
         # A light penalty reins in features that are rare in the sample.
         P = problem.P / SAMPLE_EVERY + np.eye(len(A)) * 0.1 / A.shape[1]
         sample = Ridge(np.ascontiguousarray(A[:, some]), loss.take(some), P)
-        warm = descend(sample, point(sample, U), 1.0, on_step, max_steps=10).end.U
+        warm = descend(sample, point(sample, U), 1.0, max_steps=10).end.U
     if warm is None:
         return point(problem, U)
     if loss.outputs > 1 and isinstance(problem, Ridge):
@@ -117,5 +110,5 @@ def is_separated(X1: Matrix, y: Labels, K: int) -> bool:
     A = svd.U[:, 1e-13 * svd.S[0] < svd.S].T
     problem = Ridge(A, loss, np.zeros((len(A), len(A))))
     origin = point(problem, np.zeros((loss.outputs, len(A))))
-    end, _costs, settled = descend(problem, origin, NEGLIGIBLE, None)
+    end, _costs, settled = descend(problem, origin, NEGLIGIBLE)
     return separates(A, loss, end, settled)

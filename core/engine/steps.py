@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..arrays import Matrix
+from ..checkpoints import checkpoint
 from .losses import Local, Loss, gram
 
 CHEAP_HESSIAN = 2.5e6  # multiplications; above this, work without the whole Hessian
@@ -24,6 +25,7 @@ def conjugate_gradient(
     direction = precondition(residual)
     size = first = np.vdot(residual, direction)
     for step in range(1, max_steps + 1):
+        checkpoint()
         image = times(direction)
         curvature = np.vdot(direction, image)
         if not curvature > 0:
@@ -76,6 +78,7 @@ class Ridge:
             np.einsum("kili->kli", parts)[:] += np.einsum("kiki->i", parts) / K**2
         diagonal = H.reshape(-1)[:: len(H) + 1]
         diagonal += JITTER * len(H) ** 0.5 * (diagonal + self.floor * diagonal.sum() / len(H))
+        checkpoint()
         try:
             step = np.linalg.solve(H, downhill.ravel())
         except np.linalg.LinAlgError:
