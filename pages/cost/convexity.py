@@ -16,6 +16,7 @@ from board import (
     State,
     Text,
     Try,
+    Verdict,
     fixed,
     number,
 )
@@ -31,11 +32,15 @@ SHOULDER = {"data": "tumours", "a": -1, "b": 0.05, "alpha": 1.9}
 TALL_RISE = 0.016
 
 
-def _ending(profile: Profile, run: core.Run) -> str:
-    if run.blew_up or run.bouncing:
-        return "overshoots"
+def _ending(profile: Profile, run: core.Run, alpha: float) -> str:
     bottom = reached(run.theta, profile.minima, ARRIVED)
-    return "moving" if bottom is None else "stuck" if bottom else "lowest"
+    # Past a minimum's limit on α, a path can be near it, but only in passing.
+    passing = bottom is not None and alpha * profile.curvature(run.theta[0]) > 2 * profile.sharpest
+    if run.blew_up or run.bouncing or (passing and run.stop is not core.Stop.CONVERGED):
+        return "overshoots"
+    if bottom is not None:
+        return "stuck" if bottom else "lowest" if len(profile.minima) > 1 else "only"
+    return "moving" if profile.axes[0].low <= run.theta[0] <= HIGH else "thrown off"
 
 
 def _middle_sentence(ending: str, profile: Profile, run: core.Run) -> Text:
@@ -49,6 +54,11 @@ def _middle_sentence(ending: str, profile: Profile, run: core.Run) -> Text:
         )
     if ending == "overshoots":
         return _("On sigmoid + squared error the steps overshoot, and do not settle.")
+    if ending == "thrown off":
+        return _(
+            "A long step throws sigmoid + squared error off its chart, to J = {cost:.3f}.",
+            cost=cost,
+        )
     if ending == "moving":
         return _(
             "After {steps} steps, sigmoid + squared error is at J = {cost:.3f}, and not yet at a "
@@ -56,19 +66,28 @@ def _middle_sentence(ending: str, profile: Profile, run: core.Run) -> Text:
             steps=run.steps,
             cost=cost,
         )
-    if len(profile.minima) > 1:
+    if ending == "lowest":
         return _("This time sigmoid + squared error finds the lower of its two minima.")
     return _("Sigmoid + squared error is not convex, but here it has one minimum and reaches it.")
 
 
-def _convex_sentence(endings: set[str]) -> Text:
-    if "overshoots" in endings:
-        return _(
+def _convex_sentence(endings: set[str]) -> tuple[str, Text]:
+    if endings & {"overshoots", "thrown off"}:
+        return "overshoots", _(
             "Even a convex cost needs short enough steps: this α is too large for at least one."
         )
     if "moving" in endings:
-        return _("The convex costs have no trap, but need more steps to finish.")
-    return _("Each convex cost reaches its only minimum.")
+        return "moving", _("The convex costs have no trap, but at least one needs more steps.")
+    return "only", _("Each convex cost reaches its only minimum.")
+
+
+def verdict(endings: list[str], squared: Profile, run: core.Run) -> Verdict:
+    """The kind is the middle cost's ending, and then the worse of the two convex ones'."""
+    line, middle, log = endings
+    convex, others = _convex_sentence({line, log})
+    text = _("{middle} {others}", middle=_middle_sentence(middle, squared, run), others=others)
+    failed = {"stuck", "overshoots", "thrown off"} & {*endings}
+    return Verdict(f"{middle} / {convex}", text, "bad" if failed else "plain")
 
 
 def _rise_above_chord(profile: Profile, a: float, b: float) -> float:
@@ -80,19 +99,14 @@ def draw(state: State) -> Frame:
     start, a, b = state["theta1"], state["a"], state["b"]
     _linear, squared, log = three = profiles(state["data"])
     runs = [profile.descend(start, state["alpha"]) for profile in three]
-    endings = [_ending(*pair) for pair in zip(three, runs, strict=True)]
+    endings = [_ending(*pair, state["alpha"]) for pair in zip(three, runs, strict=True)]
     rise = _rise_above_chord(squared, a, b)
     return Frame(
         panels={
             key: profile.chart(run, a, b, principal=key == "main")
             for key, profile, run in zip(("line", "main", "log"), three, runs, strict=True)
         },
-        verdict=_(
-            "{middle} {others}",
-            middle=_middle_sentence(endings[1], squared, runs[1]),
-            others=_convex_sentence({endings[0], endings[2]}),
-        ),
-        tone="bad" if {"stuck", "overshoots"} & {*endings} else "plain",
+        verdict=verdict(endings, squared, runs[1]),
         formulas=[
             Formula(
                 r"#label \;\; J″ = \tfrac{1}{m} {\textstyle\sum}\, x^2 h (1 - h)"
@@ -112,7 +126,7 @@ def draw(state: State) -> Frame:
             cost_readout(runs[1].costs[-1]),
             Readout("rise", _("Above chord"), rise, fixed(rise, 3), "bad" if rise else None),
         ],
-        facts={"endings": endings, "runs": runs, "minima": squared.minima[:, 0]},
+        facts={"runs": runs, "minima": squared.minima[:, 0]},
     )
 
 
@@ -271,7 +285,7 @@ SCENE = Scene(
                 before["rise"] > 0
                 and after["rise"] > 0
                 and len(after["minima"]) == 1
-                and after["endings"][1] == "lowest"
+                and abs(after["runs"][1].theta[0] - after["minima"][0]) < 0.01
             ),
         ),
     ],

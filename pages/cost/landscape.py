@@ -19,6 +19,7 @@ from board import (
     State,
     Text,
     Try,
+    Verdict,
     fixed,
 )
 from core import Vector, _
@@ -41,11 +42,11 @@ def _fits_chart(squared: Vector, log: Vector) -> Chart:
     return Chart(_("Your two fits"), FEATURE, probability_axis(None, 0.08), marks)
 
 
-def _squared_sentence(ends: Tally, costs: list[float]) -> Text:
+def _squared_sentence(ends: Tally, costs: list[float]) -> tuple[str, Text]:
     if ends.total() == ends[None]:
-        return _("Squared error: no path has reached a minimum yet.")
+        return "none", _("Squared error: no path has reached a minimum yet.")
     if ends[None]:
-        return _(
+        return "some", _(
             "Squared error: {low} in the lowest minimum, {high} in the higher one, {rest} still on "
             "the way.",
             low=ends[0],
@@ -53,7 +54,7 @@ def _squared_sentence(ends: Tally, costs: list[float]) -> Text:
             rest=ends[None],
         )
     if ends[0] and ends[1]:
-        return _(
+        return "split", _(
             "Squared error: the paths split, {low} to the lowest minimum (J = {lowest:.3f}) and "
             "{high} to a higher one (J = {higher:.3f}).",
             low=ends[0],
@@ -62,18 +63,28 @@ def _squared_sentence(ends: Tally, costs: list[float]) -> Text:
             higher=costs[1],
         )
     if ends[0]:
-        return _("Squared error: a lucky start, which leads to the lowest minimum.")
-    return _("Squared error: this start leads to the higher minimum, and descent cannot tell.")
+        return "lucky", _("Squared error: a lucky start, which leads to the lowest minimum.")
+    return "stuck", _(
+        "Squared error: this start leads to the higher minimum, and descent cannot tell."
+    )
 
 
-def _log_sentence(ends: Tally) -> Text:
+def _log_sentence(ends: Tally) -> tuple[str, Text]:
     if ends[None]:
-        return _(
+        return "moving", _(
             "Log loss: {count} of {total} at its only minimum so far.",
             count=ends[0],
             total=ends.total(),
         )
-    return _("Log loss: every path ends at the same, only minimum.")
+    return "all", _("Log loss: every path ends at the same, only minimum.")
+
+
+def verdict(squared: list[int | None], log: list[int | None], costs: list[float]) -> Verdict:
+    """From the minimum that each path has reached on each map, the learner's own first."""
+    split, squared_error = _squared_sentence(Counter(squared), costs)
+    home, log_loss = _log_sentence(Counter(log))
+    text = _("{squared_error} {log_loss}", squared_error=squared_error, log_loss=log_loss)
+    return Verdict(f"{split} / {home}", text, "bad" if squared[0] == 1 else "plain")
 
 
 def draw(state: State) -> Frame:
@@ -93,12 +104,7 @@ def draw(state: State) -> Frame:
     return Frame(
         panels=panels,
         layout=None if flat else Layout("main log"),
-        verdict=_(
-            "{squared_error} {log_loss}",
-            squared_error=_squared_sentence(Counter(bottoms[0]), squared.lowest_costs),
-            log_loss=_log_sentence(Counter(bottoms[1])),
-        ),
-        tone="bad" if bottoms[0][0] == 1 else "plain",
+        verdict=verdict(bottoms[0], bottoms[1], squared.lowest_costs),
         formulas=[
             Formula(
                 r"#label \;\; J = \tfrac{1}{2m} {\textstyle\sum}\, (h - y)^2 = #cost",

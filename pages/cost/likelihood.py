@@ -1,6 +1,8 @@
 """Log loss is the likelihood of the labels, seen through a logarithm."""
 
 from functools import lru_cache
+from itertools import count
+from math import log, prod
 
 import numpy as np
 
@@ -22,6 +24,7 @@ from board import (
     Text,
     Toggle,
     Try,
+    Verdict,
     bars,
     class_color,
     class_dots,
@@ -37,6 +40,7 @@ from core import Vector, _
 from ..kit.controls import theta_slider
 from ..kit.curve import probability_axis, sigmoid_curve
 from ..kit.readouts import cost_readout
+from ..kit.sums import digits_for
 from .profiles import TYPICAL_RADIUS
 
 TUMOURS = data.tumours()
@@ -65,16 +69,16 @@ def _costs_along_weight(theta0: float) -> Vector:
     return J.costs(np.column_stack([np.full(len(WEIGHTS), theta0), WEIGHTS]))
 
 
-def _written(chances: Vector) -> list[str]:
-    """Never rounded to 0, which would make their product 0."""
-    return [fixed(p) if p >= 0.005 else number(p, 1) for p in chances.tolist()]
+def written(chance: float) -> str:
+    """A bar's height. Never rounded to 0, which would make the product 0."""
+    return fixed(chance) if chance >= 0.005 else number(chance, 1)
 
 
 def _tumour_chart(theta: Vector, h: Vector, chances: Vector) -> Chart:
     marks = []
     for k in (0, 1):
         own, color = np.equal(Y, k), class_color(k)
-        texts = _written(chances[own])
+        texts = [written(chance) for chance in chances[own].tolist()]
         marks += [
             bars(X[own], h[own], f"{color}/0.4", base=1 - k, thickness=0.45),
             labels(X[own], np.full(own.sum(), 1.06 - 1.12 * k), texts, color, side="middle center"),
@@ -91,21 +95,45 @@ def _along_weight(
     return Chart(title, WEIGHT, y, marks)
 
 
-def _verdict(likelihood: float, cost: float, chances: Vector) -> Text:
-    if likelihood >= NEAR_GREATEST * GREATEST:
-        return _(
-            "Maximum likelihood: no curve makes these labels noticeably likelier than L = {L}. "
-            "The same θ has the lowest cost, J = {cost:.3f}.",
+def _product(chances: Vector, likelihood: float) -> dict[str, str]:
+    """Eight long factors would not fit on a line, so their product gives up a digit first."""
+    digits, kept = next(
+        (digits, kept)
+        for digits in count(3)
+        for kept in (3, 2)
+        if number(prod(float(f"{p:.{digits}g}") for p in chances), kept) == number(likelihood, kept)
+    )
+    factors = "\u2009·\u2009".join(number(p, digits) for p in chances.tolist())
+    return {"factors": factors, "L": number(likelihood, kept)}
+
+
+def verdict(
+    likelihood: float, greatest: float, cost: float, chances: Vector, flat: bool
+) -> Verdict:
+    if likelihood >= NEAR_GREATEST * greatest:
+        text = _(
+            "Maximum likelihood, to within 0.5%: L = {L}. The same θ is within 0.001 of the "
+            "lowest cost: J = {cost:.3f}.",
             L=likelihood,
             cost=cost,
         )
-    return _(
+        return Verdict("greatest", text, "good")
+    if flat:
+        text = _(
+            "A flat curve ignores the radius. It gives the eight labels together a probability of "
+            "{L}; the best curve gives {greatest}.",
+            L=likelihood,
+            greatest=greatest,
+        )
+        return Verdict("flat", text)
+    text = _(
         "This curve gives the eight labels together a probability of {L}; the best curve gives "
         "{greatest}. The shortest bar, {least}, pulls the product down most.",
         L=likelihood,
-        greatest=GREATEST,
-        least=number(float(chances.min()), 2),
+        greatest=greatest,
+        least=written(float(chances.min())),
     )
+    return Verdict("less", text)
 
 
 def draw(state: State) -> Frame:
@@ -132,20 +160,18 @@ def draw(state: State) -> Frame:
                 _("…just where J is lowest"), COST, costs, best, (theta[1], cost), "cost"
             ),
         },
-        verdict=_verdict(likelihood, cost, chances),
-        tone="good" if likelihood >= NEAR_GREATEST * GREATEST else "plain",
+        verdict=verdict(likelihood, GREATEST, cost, chances, flat=theta[1] == 0),
         formulas=[
             Formula(
                 r"\textcolor{model}{L} = #factors = #L",
                 core.sigmoid,
-                factors="\u2009·\u2009".join(_written(chances)),
-                L=likelihood,
+                **_product(chances, likelihood),
             ),
             Formula(
                 r"\textcolor{cost}{J} = -\tfrac{1}{m} \log \textcolor{model}{L}"
                 r" = -\tfrac{1}{8} \log #L = #cost",
                 core.mean_log_loss,
-                L=likelihood,
+                L=number(likelihood, digits_for(lambda L: fixed(-log(L) / 8, 3), likelihood)),
                 cost=fixed(cost, 3),
             ),
         ],
@@ -250,10 +276,12 @@ SCENE = Scene(
         )
     ],
     challenge=Challenge(
-        prompt=_("Find the maximum likelihood by hand: bring L to {goal} or more.", goal=GOAL),
+        prompt=_(
+            "Come close to the maximum likelihood by hand: bring L to {goal} or more.", goal=GOAL
+        ),
         start={"theta0": 2, "theta1": 0},
         free=["theta0", "theta1"],
-        met=lambda state, frame: frame["likelihood"] >= GOAL,
+        met=lambda state, frame: round(frame["likelihood"], 4) >= GOAL,
         solution=FITTED,
         hint=_("Slide θ₁ to the peak. Then move θ₀ to make the peak taller, and repeat."),
         praise=_("In raising L you lowered J. They are one goal, written in two ways."),

@@ -1,6 +1,7 @@
 """What a single prediction costs, and how hard it pushes θ."""
 
 from functools import lru_cache
+from math import log
 
 import numpy as np
 
@@ -13,8 +14,8 @@ from board import (
     Handle,
     Readout,
     State,
-    Text,
     Trace,
+    Verdict,
     dots,
     fixed,
     labels,
@@ -24,6 +25,7 @@ from board import (
 from core import Vector, _
 
 from ..kit.curve import PROBABILITY_TICKS
+from ..kit.sums import places_for, trimmed
 
 PREDICTION = Axis(_("Prediction h, the probability of y = 1"), -0.03, 1.03, ticks=PROBABILITY_TICKS)
 LOSS = Axis(_("Loss ℓ"), -0.3, 5)
@@ -86,29 +88,42 @@ def _misprint_curve(x: float, y: Vector) -> Trace:
     return line(PREDICTIONS, claimed, "bad", dash="dashdot", name=_("suspect"))
 
 
-def _verdict(chance: float, loss: float, squared: float, ratio: float) -> Text:
+def verdict(chance: float, loss: float, squared: float, ratio: float) -> Verdict:
     """chance: the probability given to the true label"""
     if chance < UNLIKELY:
-        return _(
-            "A confident mistake. Log loss charges {loss:.2f} and pushes θ₁ {ratio:.0f} times as "
-            "hard as squared error, which charges {squared:.2f} and can never pass 0.5.",
+        text = _(
+            "A confident mistake. Log loss charges {loss:.2f} and pushes θ₁ about {ratio:.0f} "
+            "times as hard as squared error, which charges {squared:.2f} and can never pass 0.5.",
             loss=loss,
             squared=squared,
             ratio=ratio,
         )
+        return Verdict("mistake", text)
     if chance > 1 - UNLIKELY:
-        return _(
+        text = _(
             "Confident and right. Log loss charges only {loss}, and squared error {squared}. "
             "With little to correct, both push θ₁ gently.",
             loss=loss,
             squared=squared,
         )
-    return _(
+        return Verdict("right", text)
+    text = _(
         "The model is unsure: it gives the true label a probability of {chance}. Log loss charges "
         "{loss}; a coin toss costs log 2 = 0.693.",
         chance=chance,
         loss=loss,
     )
+    return Verdict("unsure", text)
+
+
+def refutation(claimed: float, measured: float) -> Verdict:
+    text = _(
+        "The suspect formula is wrong: x·exp(θ₁x) + x·exp(2θ₁x) − xy gives {claimed:.4f} "
+        "here, but nudging θ₁ measures a slope of {measured:.4f}, which is (h − y)x.",
+        claimed=claimed,
+        measured=measured,
+    )
+    return Verdict("refuted", text)
 
 
 def draw(state: State) -> Frame:
@@ -118,15 +133,15 @@ def draw(state: State) -> Frame:
     slope = x * float(core.log_loss_slope(z, y))
     squared_slope = x * float(core.sigmoid_squared_error_slope(z, y))
     measured, claimed = _measured_slope(z, x, y), float(_misprint(z, x, y))
-    chance = h if label else 1 - h
-    verdict = _verdict(chance, loss, squared, slope / squared_slope)
-    if state["notes"]:
-        verdict = _(
-            "The suspect formula is wrong: x·exp(θ₁x) + x·exp(2θ₁x) − xy gives {claimed:.4f} "
-            "here, but nudging θ₁ measures a slope of {measured:.4f}, which is (h − y)x.",
-            claimed=claimed,
-            measured=measured,
-        )
+    # 1 − 0.8 must not fall a hair short of 0.2.
+    chance = round(h if label else 1 - h, 12)
+    said = (
+        refutation(claimed, measured)
+        if state["notes"]
+        else verdict(chance, loss, squared, slope / squared_slope)
+    )
+    places = places_for(lambda h, x: fixed((h - label) * x, 3), h, x)
+    chance_places = places_for(lambda p: fixed(-log(p), 3), chance, least=3)
     prices = [*_loss_curves(label), dots(h, squared, "rival")]
     slopes = [
         line(PREDICTION.span, [0, 0], "edge", width=1),
@@ -138,10 +153,10 @@ def draw(state: State) -> Frame:
     slope_formula = Formula(
         r"d\textcolor{cost}{\ell} / d\theta_1 = (h - y)\,x = (#h - #y) \times #x = #slope",
         core.log_loss_slope,
-        h=fixed(h, 3),
+        h=trimmed(fixed(h, places)),
         y=str(label),
-        x=fixed(x),
-        slope=fixed(slope, 3),
+        x=trimmed(fixed(x, places)),
+        slope=fixed((h - label) * x, 3),
     )
     return Frame(
         panels={
@@ -150,12 +165,12 @@ def draw(state: State) -> Frame:
             ),
             "slope": Chart(_("Its push on θ₁"), PREDICTION, SLOPES[label], slopes),
         },
-        verdict=verdict,
+        verdict=said,
         formulas=[
             Formula(
                 r"\textcolor{cost}{\ell} = -y \log h - (1 - y) \log(1 - h) = -\log #chance = #loss",
                 core.log_loss,
-                chance=fixed(chance, 3),
+                chance=fixed(chance, chance_places),
                 loss=fixed(loss, 3),
             ),
             *([slope_formula] if state["curves"] else []),

@@ -1,13 +1,15 @@
 """What the scenes share: a cost with its map and its true minimum, and the marks of a descent."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
 import core
 import data
-from board import Axis, Readout, Text, Trace, dots
+from board import Axis, Readout, Text, Trace, dots, number
 from core import Matrix, Vector, _
 
 from ..kit.training import CostMap
@@ -33,6 +35,7 @@ class Valley:
 
     map: CostMap
     best: Vector
+    quadratic: bool = False
 
     @property
     def J(self) -> core.Objective:
@@ -61,11 +64,21 @@ def tumour_valley(model: str) -> Valley:
     if model == "logistic":
         return logistic_valley(SIZES, TUMOURS.y, TUMOUR_AXES)
     J = core.linear_objective(core.with_ones(SIZES), TUMOURS.y)
-    return Valley(CostMap(J, *TUMOUR_AXES), core.fit_linear(SIZES, TUMOURS.y).theta)
+    return Valley(CostMap(J, *TUMOUR_AXES), core.fit_linear(SIZES, TUMOURS.y).theta, quadratic=True)
 
 
 def lowest_readout(valley: Valley) -> Readout:
     return Readout("lowest", _("Lowest J"), valley.lowest, f"{valley.lowest:.3f}", "cost")
+
+
+def holding(highest: float, axes: Sequence[Axis]) -> Axis:
+    """The first axis that reaches so high. With few to choose from, a drag seldom changes it."""
+    return next((axis for axis in axes if highest <= axis.high), axes[-1])
+
+
+def log_axis(title: Text, low: float, high: float, powers: Sequence[int], **more: Any) -> Axis:
+    ticks: dict[float, Text] = {10.0**power: number(10.0**power) for power in powers}
+    return Axis(title, low, high, log=True, ticks=ticks, **more)
 
 
 def staircase(path: Matrix) -> Matrix:

@@ -1,7 +1,9 @@
 """Five optimisers from one start, under one stopping rule."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from math import ceil
 
 import numpy as np
 
@@ -24,32 +26,38 @@ from board import (
     Text,
     Trace,
     Try,
+    Verdict,
     dots,
     line,
     number,
-    superscript,
 )
-from core import Stop, Vector, _
+from core import Vector, _
 from solvers import OPTIMISERS, Racer
 from solvers.scipy_methods import minimise
 
 from ..kit.controls import alpha_slider, step_slider
 from ..kit.training import CostMap
 from . import race_words as words
-from .maps import TUMOURS, Valley, logistic_valley, lowest_readout, theta_axes, tumour_valley
+from .endings import ending
+from .maps import (
+    TUMOURS,
+    Valley,
+    holding,
+    log_axis,
+    logistic_valley,
+    lowest_readout,
+    theta_axes,
+    tumour_valley,
+)
 
 MOST_STEPS = 60
 DESCENT = OPTIMISERS[0]
 # Rounding in J hides any smaller gap.
 SMALLEST_GAP = 1e-16
-GAP = Axis(
-    "J − J*",
-    SMALLEST_GAP / 10,
-    1000,
-    log=True,
-    ticks={1: "1"} | {10.0**p: f"10{superscript(p)}" for p in (-5, -10, -15)},
-    gutter=76,
-)
+GAPS = [
+    log_axis("J − J*", SMALLEST_GAP / 10, 1000, (0, -5, -10, -15), gutter=76),
+    log_axis("J − J*", SMALLEST_GAP / 10, 1e17, (10, 0, -10), gutter=76),
+]
 COUNTS = {"steps": _("Steps"), "evaluations": _("Evaluations")}
 COLORS = dict(zip(OPTIMISERS, ("model", "class0", "class1", "heldout", "ink"), strict=True))
 DASH = dict(zip(OPTIMISERS, (DASHES[0], *DASHES[1:4], DASHES[0]), strict=True))
@@ -79,7 +87,9 @@ def valley(problem: str) -> Valley:
         return logistic_valley(TUMOURS.X, TUMOURS.y, theta_axes((-22, 4), (-0.4, 1.7)), size=80)
     bottom = np.array([5.0, 5.0])
     return Valley(
-        CostMap(core.bowl_objective(bottom), Axis("θ₁", -2, 10), Axis("θ₂", -1, 9)), bottom
+        CostMap(core.bowl_objective(bottom), Axis("θ₁", -2, 10), Axis("θ₂", -1, 9)),
+        bottom,
+        quadratic=True,
     )
 
 
@@ -104,16 +114,17 @@ class Standing:
         return len(self.path) - 1
 
 
-def standing(entry: Racer, lowest: float, step: int) -> Standing:
+def standing(entry: Racer, ground: Valley, step: int, alpha: float | None) -> Standing:
+    """`alpha` is None for an optimiser that chooses its own steps."""
     run, seen = entry.run, slice(step + 1)
     if step < run.steps:
         status = "running"
-    elif run.stop is Stop.OUT_OF_STEPS:
-        status = "stopped early" if run.gave_up else "bouncing" if run.bouncing else "out of steps"
+    elif alpha:
+        status = ending(run, ground, alpha)
     else:
-        status = str(run.stop)
+        status = "stopped_early" if run.gave_up else str(run.stop)
     spent = entry.evaluations[step].tolist() if status == "running" else entry.total
-    gaps = np.maximum(run.costs[seen] - lowest, SMALLEST_GAP)
+    gaps = np.maximum(run.costs[seen] - ground.lowest, SMALLEST_GAP)
     return Standing(run.path[seen], gaps, entry.evaluations[seen].sum(axis=1), tuple(spent), status)
 
 
@@ -133,7 +144,16 @@ def _map_chart(problem: str, field: dict[str, Standing]) -> Chart:
     )
 
 
-def _gap_chart(problem: str, count: str, field: dict[str, Standing]) -> Chart:
+def _gap_axes(problem: str, count: str, racers: Collection[Racer]) -> tuple[Axis, Axis]:
+    """Room for the whole race, so that playing it moves no axis."""
+    room = TRACKS[problem].room[count]
+    if count == "evaluations":
+        room *= max(1, ceil(max(sum(entry.total) for entry in racers) / room))
+    highest = max(entry.run.costs.max() for entry in racers)
+    return Axis(COUNTS[count], -0.02 * room, 1.02 * room), holding(highest, GAPS)
+
+
+def _gap_chart(count: str, field: dict[str, Standing], axes: tuple[Axis, Axis]) -> Chart:
     marks, early = [], np.empty((0, 2))
     for name, now in field.items():
         x = np.asarray(now.evaluations if count == "evaluations" else range(now.steps + 1), float)
@@ -141,12 +161,10 @@ def _gap_chart(problem: str, count: str, field: dict[str, Standing]) -> Chart:
         end = sum(now.spent) if count == "evaluations" else now.steps
         x, gaps = np.append(x, end), np.append(now.gaps, now.gaps[-1])
         marks += [_trail(name, x, gaps), dots(end, gaps[-1], COLORS[name])]
-        if now.status == "stopped early":
+        if now.status == "stopped_early":
             early = np.vstack([early, [end, gaps[-1]]])
     marks.append(dots(early[:, 0], early[:, 1], "bad", symbol="x", size=17))
-    room = TRACKS[problem].room[count]
-    across = Axis(COUNTS[count], -0.02 * room, 1.02 * room)
-    return Chart(_("The gap to the lowest cost J* (log scale)"), across, GAP, marks)
+    return Chart(_("The gap to the lowest cost J* (log scale)"), *axes, marks)
 
 
 def _table(field: dict[str, Standing]) -> Table:
@@ -169,22 +187,24 @@ def _least(scores: dict[str, int]) -> tuple[tuple[Text, ...], int]:
     return tuple(words.NAMES[name] for name, score in scores.items() if score == least), least
 
 
-def _leaders(field: dict[str, Standing]) -> Text:
+def _leaders(field: dict[str, Standing]) -> tuple[str, Text]:
     home = {name: now for name, now in field.items() if now.status == "converged"}
     if len(home) == len(field) and not any(now.steps for now in home.values()):
-        return _("The start is already at the bottom, so there is no race. Drag the ring away.")
+        return "no race", _(
+            "The start is already at the bottom, so there is no race. Drag the ring away."
+        )
     if field[DESCENT].steps == 0:
-        return _("All five are at the start. Press play.")
+        return "ready", _("All five are at the start. Press play.")
     if not home:
         name = min(field, key=lambda name: field[name].gaps[-1])
-        return _(
+        return "none home", _(
             "None has converged yet. {name} is nearest to the lowest cost, with a gap of {gap}.",
             name=words.NAMES[name],
             gap=float(field[name].gaps[-1]),
         )
     quickest, steps = _least({name: now.steps for name, now in home.items()})
     cheapest, evaluations = _least({name: sum(now.spent) for name, now in home.items()})
-    return _(
+    return "leaders", _(
         "Converged: {count} of 5. Of those, fewest steps: {quickest} ({steps}); "
         "fewest evaluations: {cheapest} ({evaluations}).",
         count=len(home),
@@ -195,11 +215,11 @@ def _leaders(field: dict[str, Standing]) -> Text:
     )
 
 
-def _verdict(field: dict[str, Standing]) -> Text:
-    result = _leaders(field)
-    if early := tuple(words.NAMES[n] for n, now in field.items() if now.status == "stopped early"):
-        return _("{result} Stopped early (✕): {names}.", result=result, names=early)
-    return result
+def _verdict(field: dict[str, Standing]) -> Verdict:
+    kind, result = _leaders(field)
+    if early := tuple(words.NAMES[n] for n, now in field.items() if now.status == "stopped_early"):
+        result = _("{result} Stopped early (✕): {names}.", result=result, names=early)
+    return Verdict(kind, result)
 
 
 def _within(axis: Axis, value: float | None, otherwise: float) -> float:
@@ -207,7 +227,7 @@ def _within(axis: Axis, value: float | None, otherwise: float) -> float:
 
 
 def draw(state: State) -> Frame:
-    problem = state["problem"]
+    problem, count = state["problem"], state["count"]
     track, ground = TRACKS[problem], valley(problem)
     alpha = state["alpha"] or track.alpha
     start = (
@@ -216,11 +236,14 @@ def draw(state: State) -> Frame:
     )
     # The others ignore α, so a drag of it leaves their runs in the cache.
     racers = {n: racer(problem, start, n, alpha if n == DESCENT else 0) for n in OPTIMISERS}
-    field = {name: standing(entry, ground.lowest, state["step"]) for name, entry in racers.items()}
+    field = {
+        name: standing(entry, ground, state["step"], alpha if name == DESCENT else None)
+        for name, entry in racers.items()
+    }
     return Frame(
         panels={
             "main": _map_chart(problem, field),
-            "gaps": _gap_chart(problem, state["count"], field),
+            "gaps": _gap_chart(count, field, _gap_axes(problem, count, racers.values())),
             "results": _table(field),
         },
         verdict=_verdict(field),

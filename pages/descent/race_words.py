@@ -13,8 +13,8 @@ NAMES: dict[str, Text] = {
 STATUSES = {
     "running": _("running"),
     "converged": _("converged"),
-    "stopped early": _("stopped early"),
-    "out of steps": _("out of steps"),
+    "stopped_early": _("stopped early"),
+    "out_of_steps": _("out of steps"),
     "bouncing": _("bouncing"),
     "diverged": _("diverged"),
 }

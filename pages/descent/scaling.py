@@ -19,6 +19,7 @@ from board import (
     Table,
     Text,
     Try,
+    Verdict,
     dots,
     fixed,
     labels,
@@ -30,6 +31,7 @@ from board import (
 from core import Labels, Matrix, Stop, Vector, _
 
 from ..kit.controls import alpha_slider, step_slider
+from ..kit.sums import digits_for
 from . import scaling_words as words
 from .maps import TOLERANCE, Valley, logistic_valley, lowest_readout, theta_axes
 
@@ -151,6 +153,7 @@ def draw(state: State) -> Frame:
     alphas = tuple(factor * alpha for factor in FACTORS)
     found = needs.soon(scaling, alphas)
     raw, scaled = valley("raw"), valley(scaling)
+    curvature = 2 / scaled.alpha_limit
     gaps = [valley(s).J.cost(path(s, alpha)[step]) - valley(s).lowest for s in ("raw", scaling)]
     return Frame(
         panels={
@@ -158,16 +161,19 @@ def draw(state: State) -> Frame:
             "scaled": _map_chart(scaling, alphas, step),
             "needs": _table(scaling, alphas, found),
         },
-        verdict=_(
-            "At step {step} with α = {alpha}, J is {raw} above its lowest on the raw hours, and "
-            "{scaled} on the rescaled ones. To settle, α must be below {raw_limit} on the first, "
-            "and {limit} on the second.",
-            step=step,
-            alpha=alpha,
-            raw=fixed(gaps[0], 3),
-            scaled=fixed(gaps[1], 3),
-            raw_limit=number(raw.alpha_limit, 2),
-            limit=number(scaled.alpha_limit, 2),
+        verdict=Verdict(
+            "gaps and limits",
+            _(
+                "At step {step} with α = {alpha}, J is {raw} above its lowest on the raw hours, "
+                "and {scaled} on the rescaled ones. To settle, α must be below about {raw_limit} "
+                "on the first, and {limit} on the second.",
+                step=step,
+                alpha=alpha,
+                raw=fixed(gaps[0], 3),
+                scaled=fixed(gaps[1], 3),
+                raw_limit=number(raw.alpha_limit),
+                limit=number(scaled.alpha_limit),
+            ),
         ),
         formulas=[
             Formula(
@@ -181,8 +187,8 @@ def draw(state: State) -> Frame:
                 r"\alpha < \frac{2}{#label} = \frac{2}{#curvature} = #limit",
                 core.largest_curvature,
                 label=_("largest curvature"),
-                curvature=number(2 / scaled.alpha_limit),
-                limit=number(scaled.alpha_limit, 2),
+                curvature=number(curvature, digits_for(lambda c: number(2 / c), curvature)),
+                limit=number(scaled.alpha_limit),
             ),
         ],
         readouts=[lowest_readout(scaled)],

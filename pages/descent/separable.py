@@ -16,31 +16,37 @@ from board import (
     Readout,
     Scene,
     State,
-    Text,
     Try,
+    Verdict,
     dots,
     fixed,
     guide,
     labels,
     line,
+    number,
 )
 from core import Labels, Matrix, Run, Stop, Vector, _
 
 from ..kit.controls import lambda_slider, step_slider
 from ..kit.plane import NEEDS_BOTH, Drawn, Plane, editable, edited, mistakes, points
-from ..kit.readouts import accuracy_readout, cost_readout, stop_readout
+from ..kit.readouts import accuracy_readout, cost_readout, ending_readout
+from ..kit.sums import places_for
 from . import separable_words as words
-from .maps import TOLERANCE
+from .maps import holding
 from .separable_points import APART, MIXED
 
 MOST_STEPS = 200
+# Fine enough that a converged ‖θ‖ reads the same as the best one.
+TOLERANCE = 1e-6
 PLANE = Plane.square(3, size=48)
 STEP = Axis(_("Step"), -4, MOST_STEPS + 4)
-LENGTH = Axis("‖θ‖", 0, 10, ticks={0: "0", 4: "4", 8: "8"})
-RAY = Axis(_("Length ‖θ‖"), -0.15, 10)
+LENGTHS = [
+    Axis("‖θ‖", 0, top, ticks={tick: number(tick) for tick in (0, 0.4 * top, 0.8 * top)})
+    for top in (10, 25, 100, 1e3, 1e4, 1e6, 1e9)
+]
 COST = Axis("J", -0.05, 0.8, ticks={0: "0", 0.3: "0.3", 0.6: "0.6"})
 # Closer together near 0, where J bends most.
-LENGTHS = RAY.high * np.linspace(0, 1, 50) ** 2
+SHARES = np.linspace(0, 1, 50) ** 2
 
 
 def examples(drawn: Drawn | None) -> tuple[Matrix, Labels]:
@@ -68,11 +74,14 @@ def descend(drawn: Drawn | None, lam: float) -> Descent:
     # J curves most at θ = 0, so with this α every step lowers it, wherever the points are.
     alpha = 1 / core.largest_curvature(J, start)
     run = core.run(J, core.gradient_descent(J, start, alpha), MOST_STEPS, TOLERANCE)
-    best = None if run.stop is Stop.NO_MINIMUM else core.fit_logistic(X, y, lam).theta
+    if run.stop is Stop.NO_MINIMUM:
+        return Descent(J, run, None)
+    # Points in one line have many best θ, so a run that has found one keeps it.
+    best = run.theta if run.stop is Stop.CONVERGED else core.fit_logistic(X, y, lam).theta
     return Descent(J, run, best)
 
 
-def _length_chart(lengths: Vector, now: int, best: Vector | None) -> Chart:
+def _length_chart(lengths: Vector, now: int, best: Vector | None, axis: Axis) -> Chart:
     steps = np.arange(len(lengths))
     goal = [] if best is None else [float(np.linalg.norm(best))]
     marks = [
@@ -81,58 +90,70 @@ def _length_chart(lengths: Vector, now: int, best: Vector | None) -> Chart:
         line(steps[: now + 1], lengths[: now + 1], "model"),
         dots(now, lengths[now], "model"),
     ]
-    return Chart(_("The length of θ at each step"), STEP, LENGTH, marks)
+    return Chart(_("The length of θ at each step"), STEP, axis, marks)
 
 
-def _ray_chart(descent: Descent, now: int) -> Chart:
+def _ray_chart(descent: Descent, now: int, reach: float) -> Chart:
     # θ = 0 has no direction, so the start borrows that of the first step.
     towards = descent.run.path[min(max(now, 1), descent.run.steps)]
     direction = towards / np.linalg.norm(towards) if towards.any() else np.array([0.0, 1.0, 0.0])
     marks = [
-        line(LENGTHS, descent.J.costs(np.outer(LENGTHS, direction)), "cost"),
+        line(reach * SHARES, descent.J.costs(np.outer(reach * SHARES, direction)), "cost"),
         dots(np.linalg.norm(descent.run.path[now]), descent.run.costs[now], "cost"),
     ]
-    return Chart(_("J, if this θ is stretched or shrunk"), RAY, COST, marks)
+    ray = Axis(_("Length ‖θ‖"), -0.015 * reach, reach)
+    return Chart(_("J, if this θ is stretched or shrunk"), ray, COST, marks)
 
 
-def _judge(descent: Descent, y: Labels, lam: float, perfect: bool, now: int) -> tuple[str, Text]:
-    run, length = descent.run, float(np.linalg.norm(descent.run.path[now]))
+def _judge(descent: Descent, y: Labels, lam: float, perfect: bool, now: int) -> Verdict:
+    run, best = descent.run, descent.best
     if not len(y):
-        return "empty", NEEDS_BOTH
+        return Verdict("empty", NEEDS_BOTH, "bad")
     if len(np.unique(y)) < 2:
-        return "one class", _(
+        text = _(
             "With one class, θ₀ can always lower J a little more, and λ does not penalise θ₀. "
             "There is no minimum. Add points of the other class."
         )
-    if descent.best is None and perfect:
-        return "perfect", _(
+        return Verdict("one class", text, "bad")
+    if best is None and perfect:
+        text = _(
             "Every point is called rightly, yet descent has not converged: ‖θ‖ is {length:.2f} "
             "and growing. Stretching θ always lowers J, so no best θ exists.",
-            length=length,
+            length=float(np.linalg.norm(run.path[now])),
         )
-    if descent.best is None:
-        return "separated", _(
+        return Verdict("perfect", text, "bad")
+    if best is None:
+        text = _(
             "Some line leaves no point on its wrong side. So J can always fall a little further, "
             "‖θ‖ grows without end, and no best θ exists."
         )
+        return Verdict("separated", text, "bad")
+    arrives, length = run.stop is Stop.CONVERGED, float(np.linalg.norm(best))
     progress = (
         _("Descent converges at step {steps}.", steps=run.steps)
-        if run.stop is Stop.CONVERGED
-        else _("Descent needs more than {steps} steps to get there.", steps=run.steps)
+        if arrives
+        else _("Descent needs more than {steps} steps to converge.", steps=run.steps)
     )
-    best = float(np.linalg.norm(descent.best))
     if lam:
-        return "penalised", _(
-            "The penalty makes long weights costly, so J has a minimum, at ‖θ‖ = {best:.2f}. "
-            "{progress}",
-            best=best,
-            progress=progress,
+        kind, text = (
+            "penalised",
+            _(
+                "The penalty makes long weights costly, so J has a minimum, at ‖θ‖ = {best:.2f}. "
+                "{progress}",
+                best=length,
+                progress=progress,
+            ),
         )
-    return "mixed", _(
-        "No line splits the classes, so J has a minimum, at ‖θ‖ = {best:.2f}. {progress}",
-        best=best,
-        progress=progress,
-    )
+    else:
+        kind, text = (
+            "mixed",
+            _(
+                "No line splits the classes, so J has a minimum, at ‖θ‖ = {best:.2f}. {progress}",
+                best=length,
+                progress=progress,
+            ),
+        )
+    return Verdict(kind, text, "good") if arrives else Verdict(f"{kind}, slow", text)
 
 
 def draw(state: State) -> Frame:
@@ -142,19 +163,23 @@ def draw(state: State) -> Frame:
     theta, lengths = run.path[now], np.linalg.norm(run.path, axis=1)
     z = theta[0] + X @ theta[1:]
     predicted = (z >= 0).astype(np.intp)
-    kind, verdict = _judge(descent, y, lam, bool(np.all((2 * y - 1) * z > 1e-9)), now)
+    verdict = _judge(descent, y, lam, bool(np.all((2 * y - 1) * z > 1e-9)), now)
     loss = core.mean_log_loss(z, y.astype(float)) if len(y) else run.costs[now]
+    penalty = float(run.costs[now] - loss)
+    places = places_for(lambda a, b: fixed(a + b, 3), float(loss), penalty, least=3)
+    goal = 0 if descent.best is None else float(np.linalg.norm(descent.best))
+    # The label of the best θ needs room above its line.
+    axis = holding(max(lengths.max(), 1.2 * goal), LENGTHS)
     Z = PLANE.scores(theta)
     marks = [PLANE.boundary(Z), *points(X, y), mistakes(X, y, predicted)]
     main = PLANE.chart(_("The fit"), marks, field=PLANE.field(Z), editable=editable(X, y))
     return Frame(
         panels={
             "main": main,
-            "length": _length_chart(lengths, now, descent.best),
-            "ray": _ray_chart(descent, now),
+            "length": _length_chart(lengths, now, descent.best, axis),
+            "ray": _ray_chart(descent, now, axis.high),
         },
         verdict=verdict,
-        tone="bad" if descent.best is None else "good" if run.stop is Stop.CONVERGED else "plain",
         formulas=[
             Formula(
                 r"\textcolor{cost}{J} = #label + \frac{\lambda}{2m}"
@@ -162,18 +187,18 @@ def draw(state: State) -> Frame:
                 r" = #loss + #penalty",
                 core.logistic_objective,
                 label=_("log loss"),
-                loss=fixed(float(loss), 3),
-                penalty=fixed(float(run.costs[now] - loss), 3),
+                loss=fixed(float(loss), places),
+                penalty=fixed(penalty, places),
             )
         ],
         readouts=[
             cost_readout(run.costs[now]),
             accuracy_readout(y, predicted),
             Readout("length", "‖θ‖", float(lengths[now]), fixed(lengths[now]), "model"),
-            stop_readout(run.stop),
+            ending_readout(run.stop if len(y) else None),
         ],
         play_until=run.steps,
-        facts={"kind": kind, "theta": theta, "best": descent.best},
+        facts={"theta": theta, "best": descent.best},
     )
 
 

@@ -24,14 +24,26 @@ from board import (
     line,
     number,
 )
-from core import Run, Stop, Vector, _
+from core import Run, Vector, _
 
 from ..kit.controls import alpha_slider, step_slider, theta_slider
 from ..kit.curve import label_rows, sigmoid_curve
-from ..kit.readouts import cost_readout, stop_readout
+from ..kit.readouts import cost_readout, ending_readout
+from ..kit.sums import digits_for
 from ..kit.training import cost_per_step
 from . import steps_words as words
-from .maps import SIZES, TOLERANCE, TUMOUR_AXES, TUMOURS, Valley, staircase, tumour_valley
+from .endings import ending
+from .maps import (
+    SIZES,
+    TOLERANCE,
+    TUMOUR_AXES,
+    TUMOURS,
+    Valley,
+    holding,
+    log_axis,
+    staircase,
+    tumour_valley,
+)
 
 MOST_STEPS = 60
 FOOTPRINTS = 16
@@ -41,8 +53,16 @@ SIZE = Axis(_("x = (radius − 13) / 3"), -2.5, 5.5)
 HEIGHT = Axis("h", -0.3, 1.3, ticks={0: "0", 1: "1"})
 ROWS = label_rows(SIZES[:, 0], TUMOURS.y, (None, None))
 COSTS = {
-    "logistic": Axis("J", 0.24, 4, log=True, ticks={0.3: "0.3", 1: "1", 3: "3"}),
-    "linear": Axis("J", 0.02, 3000, log=True, ticks={0.1: "0.1", 10: "10", 1000: "1000"}),
+    "logistic": [
+        Axis("J", 0.24, 4, log=True, ticks={0.3: "0.3", 1: "1", 3: "3"}),
+        log_axis("J", 0.2, 400, (0, 1, 2)),
+        log_axis("J", 0.1, 1e6, (0, 2, 4)),
+    ],
+    "linear": [
+        log_axis("J", 0.02, 3000, (-1, 1, 3)),
+        log_axis("J", 0.01, 1e12, (0, 5, 10)),
+        log_axis("J", 0.001, 1e22, (0, 10, 20)),
+    ],
 }
 HYPOTHESES = {"logistic": r"g(\theta^T x)", "linear": r"\theta^T x"}
 OPTIMISERS = {
@@ -66,27 +86,6 @@ def _iterates(model: str, update: str, alpha: float, theta: Vector) -> Iterator[
 def descend(model: str, update: str, alpha: float, start: tuple[float, float]) -> Run:
     iterates = _iterates(model, update, alpha, np.array(start))
     return core.run(tumour_valley(model).J, iterates, MOST_STEPS, TOLERANCE)
-
-
-def _ending(run: Run, valley: Valley, model: str, update: str, alpha: float) -> str:
-    if run.stop is Stop.CONVERGED:
-        return "converged"
-    if model == "linear" and run.stop is Stop.DIVERGED:
-        return "blows up"
-    if update == "replace":
-        return "misses"
-    # On a quadratic cost, a rise can only be the beginning of a blow-up.
-    if model == "linear" and run.costs[-1] > run.costs[-2]:
-        return "blows up"
-    rate, (before, last) = _rate(update, alpha), np.diff(run.path[-3:], axis=0)
-    if (
-        run.bouncing
-        or run.stop is Stop.DIVERGED
-        or (rate > valley.alpha_limit and before @ last < 0)
-    ):
-        return "bounces"
-    # Below half the limit, no step near the bottom can cross the valley's floor.
-    return "creeps" if rate < valley.alpha_limit / 2 else "unsettled"
 
 
 def _map_chart(valley: Valley, run: Run, now: int, usual: Run | None) -> Chart:
@@ -118,16 +117,23 @@ def _fit_chart(model: str, theta: Vector) -> Chart:
     return Chart(_("The fit at this step"), SIZE, HEIGHT, [*ROWS, curve])
 
 
+def _result(value: float) -> str:
+    return fixed(value) if abs(value) < 100 else number(value)
+
+
 def _arithmetic(j: int, update: str, alpha: float, theta: Vector, following: Vector) -> Formula:
     forgotten = update == "replace" and j == 0
-    slope = ((0 if forgotten else theta[j]) - following[j]) / alpha
+    old = 0 if forgotten else float(theta[j])
+    slope = float(old - following[j]) / alpha
+    digits = digits_for(lambda old, alpha, slope: _result(old - alpha * slope), old, alpha, slope)
+    terms = [number(float(f"{value:.{digits}g}"), digits) for value in (old, alpha, slope)]
     return Formula(
         rf"\theta_{j} := #old - #alpha \times #slope = #new",
         OPTIMISERS[update],
-        old="" if forgotten else fixed(theta[j]),
-        alpha=number(alpha),
-        slope=f"({number(slope)})" if slope < 0 else number(slope),
-        new=fixed(following[j]),
+        old="" if forgotten else terms[0],
+        alpha=terms[1],
+        slope=f"({terms[2]})" if slope < 0 else terms[2],
+        new=_result(old - alpha * slope),
     )
 
 
@@ -154,7 +160,8 @@ def draw(state: State) -> Frame:
     valley, start = tumour_valley(model), (state["theta0"], state["theta1"])
     run = descend(model, update, alpha, start)
     usual = descend(model, "simultaneous", alpha, start) if update == "sequential" else None
-    now, ending = min(state["step"], run.steps), _ending(run, valley, model, update, alpha)
+    now, rate = min(state["step"], run.steps), _rate(update, alpha)
+    end = ending(run, valley, rate, update)
     floor = guide([0, MOST_STEPS], [valley.lowest] * 2)
     return Frame(
         panels={
@@ -165,19 +172,15 @@ def draw(state: State) -> Frame:
                 run.costs,
                 now,
                 MOST_STEPS,
-                COSTS[model],
+                holding(run.costs.max(), COSTS[model]),
                 [floor],
             ),
         },
-        verdict=words.verdict(ending, update, run, valley.lowest, _rate(update, alpha)),
-        tone="good" if ending == "converged" else "plain" if ending == "creeps" else "bad",
+        verdict=words.verdict(end, update, run, valley, rate),
         formulas=_formulas(model, update, alpha, run.path[now]),
-        readouts=[
-            cost_readout(run.costs[now]),
-            stop_readout(run.stop, bouncing=ending == "bounces"),
-        ],
+        readouts=[cost_readout(run.costs[now]), ending_readout(end)],
         play_until=run.steps,
-        facts={"ending": ending, "run": run, "theta": run.path[now], "best": valley.best},
+        facts={"run": run, "theta": run.path[now], "best": valley.best},
     )
 
 

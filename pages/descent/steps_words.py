@@ -1,55 +1,86 @@
 """The words of the scene `steps`."""
 
-from board import Answer, Challenge, Question, Text
-from core import Run, Stop, _
+from board import Answer, Challenge, Question, Text, Verdict
+from core import Run, _
+
+from .maps import Valley
+
+# A bounce lower than this does not show in the cost.
+SLIGHT = 0.001
 
 
-def _outcome(ending: str, run: Run, lowest: float) -> Text:
+def _outcome(ending: str, run: Run, valley: Valley, rate: float) -> Verdict:
     steps, cost = run.steps, float(run.costs[-1])
-    gap = cost - lowest
-    return {
-        "converged": _(
+    gap = cost - valley.lowest
+    if ending == "converged":
+        text = _(
             "The run converges at step {steps}: the slope is almost 0, and J is at its lowest, "
             "{cost:.3f}.",
             steps=steps,
             cost=cost,
-        ),
-        "blows up": _(
-            "The overshoots grow and grow: least squares blows up, to J = {cost} by step {steps}.",
+        )
+        return Verdict("converges", text, "good")
+    if ending == "diverged":
+        text = _(
+            "The overshoots grow without limit, so least squares blows up. At step {steps}, "
+            "J = {cost}.",
             steps=steps,
             cost=cost,
-        ),
-        "misses": _("After {steps} steps J is still {gap} above its lowest.", steps=steps, gap=gap),
-        "bounces": _(
+        )
+        return Verdict("blows up", text, "bad")
+    if ending == "off_target":
+        text = _(
+            "It heads for the wrong θ, so more steps will not help: after {steps}, J is {gap} "
+            "above its lowest.",
+            steps=steps,
+            gap=gap,
+        )
+        return Verdict("misses", text, "bad")
+    if ending == "bouncing" and gap < SLIGHT:
+        text = _(
+            "After {steps} steps J is within {slight} of its lowest, but they are too long: θ "
+            "still bounces across the bottom.",
+            steps=steps,
+            slight=SLIGHT,
+        )
+        return Verdict("quivers", text, "bad")
+    if ending == "bouncing":
+        text = _(
             "The steps are too long: θ bounces across the valley. After {steps} of them J is "
             "finite, but {gap} above its lowest.",
             steps=steps,
             gap=gap,
-        ),
-        "creeps": _(
+        )
+        return Verdict("bounces", text, "bad")
+    # Below half the limit, no step near the bottom can cross the valley's floor.
+    if rate < valley.alpha_limit / 2:
+        text = _(
             "The steps are short: after {steps} of them J is still {gap} above its lowest. "
             "Try a larger α.",
             steps=steps,
             gap=gap,
-        ),
-        "unsettled": _(
-            "The steps are long, and {steps} of them do not settle: J ends {gap} above its lowest.",
-            steps=steps,
-            gap=gap,
-        ),
-    }[ending]
+        )
+        return Verdict("creeps", text)
+    text = _(
+        "The steps overshoot, and θ needs more than {steps} of them to settle: J is still {gap} "
+        "above its lowest.",
+        steps=steps,
+        gap=gap,
+    )
+    return Verdict("settles late", text)
 
 
-def verdict(ending: str, update: str, run: Run, lowest: float, rate: float) -> Text:
+def verdict(ending: str, update: str, run: Run, valley: Valley, rate: float) -> Verdict:
     """How the whole run ends, after what is unusual about its update."""
-    outcome = _outcome(ending, run, lowest)
+    found = _outcome(ending, run, valley, rate)
+    text = outcome = found.text
     if update == "sequential":
-        return _("θ₁’s slope is read after θ₀ has moved: another path. {outcome}", outcome=outcome)
+        text = _("θ₁’s slope is read after θ₀ has moved: another path. {outcome}", outcome=outcome)
     if update == "sum":
-        return _("Without the 1/m, α acts like {rate}. {outcome}", rate=rate, outcome=outcome)
+        text = _("Without the 1/m, α acts like {rate}. {outcome}", rate=rate, outcome=outcome)
     if update == "replace":
-        return _("At every step θ₀ forgets where it was. {outcome}", outcome=outcome)
-    return outcome
+        text = _("At every step θ₀ forgets where it was. {outcome}", outcome=outcome)
+    return Verdict(found.kind, text, found.tone)
 
 
 EXPLANATION = [
@@ -61,7 +92,7 @@ EXPLANATION = [
     ),
     _(
         r"""Each step is the gradient times the **learning rate** $\alpha$, so the steps shorten
-        by themselves as the ground levels out. The run has **converged** when the gradient is
+        by themselves as the ground levels out. The run has **converged** when the gradient stays
         almost zero: here, shorter than 0.0001. With too small an $\alpha$ it creeps. With too
         large a one it overshoots: log loss then bounces, and least squares blows up."""
     ),
@@ -133,7 +164,9 @@ QUESTIONS = [
                 _("Slightly longer steps would. These are 569 times as long, and overshoot."),
             ),
         ],
-        confirm=lambda before, after: (before["ending"], after["ending"]) == ("creeps", "bounces"),
+        confirm=lambda before, after: (
+            (before["stop"], after["stop"]) == ("out_of_steps", "bouncing")
+        ),
     ),
     Question(
         id="replace-intercept",
@@ -159,7 +192,7 @@ QUESTIONS = [
             ),
         ],
         confirm=lambda before, after: (
-            before["ending"] == "converged"
+            (before["stop"], after["stop"]) == ("converged", "off_target")
             and abs(after["run"].path[-1] - after["run"].path[-2]).max() < 0.01
             and abs(after["theta"][0]) < abs(after["best"][0]) / 2
         ),
@@ -170,7 +203,7 @@ CHALLENGE = Challenge(
     prompt=_("Converge in under 30 steps, by changing only α."),
     start={"alpha": 0.3, "step": 60},
     free=["alpha"],
-    met=lambda state, frame: frame["run"].stop is Stop.CONVERGED and frame["run"].steps < 30,
+    met=lambda state, frame: frame["stop"] == "converged" and frame["run"].steps < 30,
     solution={"alpha": 12},
     hint=_("Raise α until the path bounces, and then come back a little."),
     praise=_("The quickest α overshoots at first. It is not far below one that never settles."),

@@ -4,14 +4,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import core
-from board import Readout, fixed
+from board import Readout, Text, fixed
 from core import Stop, _
 
-_STOPS = {
+_ENDINGS: dict[str, Text] = {
     Stop.CONVERGED: _("converged"),
     Stop.NO_MINIMUM: _("no minimum"),
     Stop.DIVERGED: _("diverged"),
     Stop.OUT_OF_STEPS: _("out of steps"),
+    "bouncing": _("bouncing"),
+    "off_target": _("off target"),
 }
 
 
@@ -37,10 +39,16 @@ def accuracy_readout(y: ArrayLike, predicted: ArrayLike) -> Readout:
     return Readout("accuracy", _("Accuracy"), share, percent(share))
 
 
+def ending_readout(ending: str | None) -> Readout:
+    """The published value and the word on screen name the same ending. None: nothing to run."""
+    if ending is None:
+        return Readout("stop", _("Ending"), None, "–")
+    color = None if ending == Stop.CONVERGED else "bad"
+    return Readout("stop", _("Ending"), str(ending), _ENDINGS[ending], color=color)
+
+
 def stop_readout(stop: Stop, *, bouncing: bool = False) -> Readout:
-    text = _("bouncing") if bouncing and stop is Stop.OUT_OF_STEPS else _STOPS[stop]
-    color = None if stop is Stop.CONVERGED else "bad"
-    return Readout("stop", _("Ending"), str(stop), text, color=color)
+    return ending_readout("bouncing" if bouncing and stop is Stop.OUT_OF_STEPS else stop)
 
 
 def theta_readout(theta: ArrayLike) -> Readout:

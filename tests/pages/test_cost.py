@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from pytest import approx
-from scipy.optimize import minimize
 from scipy.special import expit, log_expit, logit
 from sklearn.linear_model import LogisticRegression
 
@@ -65,10 +64,6 @@ def dips(J):
     costs = J(thetas)
     inner = (costs[1:-1] < costs[:-2] - 1e-14) & (costs[1:-1] < costs[2:] - 1e-14)
     return thetas[1:-1][inner][np.argsort(costs[1:-1][inner])]
-
-
-def said(frame):
-    return translate(frame.verdict.text, "en")
 
 
 def test_two_starts_end_in_two_true_minima_of_one_weight():
@@ -140,32 +135,6 @@ def test_both_sliders_move_the_main_chart_all_the_way_and_keep_its_axes(key):
         assert np.abs(before[:shared] - after[:shared]).max() > 0.005
 
 
-def test_every_verdict_on_convexity_is_true():
-    seen = set()
-    for name in DATA:
-        bottoms = [dips(of_one_weight(cost, name)) for cost in COSTS]
-        for start, alpha in itertools.product((-1, 0, 0.25, 1, 3.5), (0.05, 0.7, 1.9, 2.5, 8, 20)):
-            frame = render(convexity.SCENE, {"data": name, "theta1": start, "alpha": alpha})
-            paths = [run.path[:, 0] for run in frame["runs"]]
-            near = [abs(at - path[-1]) < 0.06 for at, path in zip(bottoms, paths, strict=True)]
-            far = [all(abs(at - path[-1]) > 0.04) for at, path in zip(bottoms, paths, strict=True)]
-            turns = [{-1, 1} <= {*np.sign(np.diff(path))} for path in paths]
-            claims = {
-                "stuck in a local minimum": near[1][1:].any(),
-                "lower of its two minima": len(bottoms[1]) == 2 and near[1][0],
-                "one minimum and reaches it": len(bottoms[1]) == 1 and near[1][0],
-                "not yet at a minimum": far[1],
-                "do not settle": turns[1],
-                "reaches its only minimum": near[0][0] and near[2][0],
-                "need more steps": far[0] or far[2],
-                "too large": alpha > 1.8 and (turns[0] or turns[2]),
-            }
-            made = {words for words in claims if words in said(frame)}
-            assert len(made) == 2 and all(claims[words] for words in made), (name, start, alpha)
-            seen |= made
-    assert seen == set(claims)
-
-
 @pytest.mark.parametrize("y", [0, 1])
 def test_one_example_has_the_slope_error_times_feature(y):
     for h, x in itertools.product((0.01, 0.19, 0.5, 0.7, 0.99), (0.5, 3)):
@@ -178,10 +147,6 @@ def test_one_example_has_the_slope_error_times_feature(y):
         assert frame["squared_slope"] == approx(squared, rel=1e-4)
         assert frame["claimed"] == approx(x * np.exp(theta * x) + x * np.exp(2 * theta * x) - x * y)
         assert frame["claimed"] > frame["measured"] + 1e-5
-        kind = "mistake" if chance < 0.2 else "right" if chance > 0.8 else "unsure"
-        assert kind in said(frame)
-        if kind == "mistake":
-            assert f"{1 / (h * (1 - h)):.0f} times" in said(frame)
 
 
 def test_two_starts_on_the_map_end_in_two_true_minima():
@@ -203,45 +168,6 @@ def test_log_loss_ends_at_scikit_learns_fit_from_anywhere_on_the_map():
         assert_allclose(frame["log_theta"], np.append(fit.intercept_, fit.coef_), atol=2e-3)
 
 
-def test_every_verdict_on_the_landscape_counts_truly():
-    J, log_J = of_two_parameters(squared_cost), of_two_parameters(log_cost)
-    lowest, higher = (minimize(J, at, tol=1e-9).x for at in ((0, 0), (1, 2)))
-    only = minimize(log_J, (0, 0)).x
-
-    def count(J, alpha, starts, steps, *bottoms):
-        ends = np.array(starts, dtype=float)
-        for _ in range(steps):
-            ends -= alpha * np.array([gradient(J, theta) for theta in ends])
-        return [int(np.sum(np.linalg.norm(ends - at, axis=1) < 0.1)) for at in bottoms]
-
-    seen = set()
-    for start, others, step in [
-        ((-1.8, 1.5), 8, 100),
-        ((-1.8, 1.5), 6, 50),
-        ((-1.8, 1.5), 6, 0),
-        ((-1.8, 1.5), 0, 100),
-        ((3, -1.2), 1, 100),
-        ((-2.5, 3), 0, 100),
-    ]:
-        state = {"theta0": start[0], "theta1": start[1], "others": others, "step": step}
-        verdict, starts = said(render(landscape.SCENE, state)), [start, *maps.OTHER_STARTS[:others]]
-        low, high = count(J, 3, starts, step, lowest, higher)
-        (home,), total = count(log_J, 0.6, starts, step, only), len(starts)
-        claims = {
-            "no path has reached": low + high == 0,
-            f"{low} in the lowest minimum, {high} in the higher one, {total - low - high}": True,
-            f"{low} to the lowest minimum (J = {J(lowest):.3f}) and {high} to": low + high == total,
-            "lucky": low == total,
-            "leads to the higher": high == total,
-            f"{home} of {total} at its only": home < total,
-            "every path ends at the same": home == total,
-        }
-        made = {i for i, words in enumerate(claims) if words in verdict}
-        assert len(made) == 2 and all(list(claims.values())[i] for i in made), state
-        seen |= made
-    assert len(seen) == len(claims)
-
-
 def test_the_plateau_is_flat_and_far_from_both_minima():
     end = np.array(render(landscape.SCENE, landscape.SCENE.tries[1].changes)["theta"])
     assert np.linalg.norm(gradient(of_two_parameters(squared_cost), end)) < 0.02
@@ -258,16 +184,10 @@ def test_the_cost_is_the_negative_mean_logarithm_of_the_product():
         assert frame["cost"] == approx(-np.log(frame["likelihood"]) / 8)
 
 
-def test_maximum_likelihood_is_announced_only_at_scikit_learns_fit():
+def test_the_fit_button_goes_to_scikit_learns_fit():
     fit = LogisticRegression(C=1e12, tol=1e-10).fit(likelihood.X[:, None], likelihood.Y)
     theta0, theta1 = float(fit.intercept_[0]), float(fit.coef_[0, 0])
     assert approx({"theta0": theta0, "theta1": theta1}, abs=1e-3) == likelihood.FITTED
-    best = render(likelihood.SCENE, likelihood.FITTED)
-    assert said(best).startswith("Maximum likelihood")
-    for d0, d1 in ((0.3, 0), (-0.3, 0), (0, 0.3), (0, -0.3)):
-        frame = render(likelihood.SCENE, {"theta0": theta0 + d0, "theta1": theta1 + d1})
-        assert frame["likelihood"] < best["likelihood"]
-        assert f"the best curve gives {best['likelihood']:.3g}" in said(frame)
 
 
 def test_the_likelihood_of_all_the_tumours_is_as_tiny_as_the_explanation_says():

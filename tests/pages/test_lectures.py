@@ -71,7 +71,7 @@ SHOWS = {
     ],
     "descent?scene=scaling&step=0": [
         ({"step": 40}, "0.094 above its lowest on the raw hours, and 0.010"),
-        ({}, "below 0.38 on the first, and 12 on the second"),
+        ({}, "below about 0.382 on the first, and 12.4 on the second"),
     ],
     "descent?scene=separable&step=5": [
         ({}, "accuracy=100%", "length=2.11"),
