@@ -53,9 +53,10 @@ export class Pointers {
     });
   }
 
-  /** A handle's place: from the state where it has one, which is ahead of the frame in a drag. */
+  /** A handle's place: the state's, which is ahead of the frame in a drag, unless that is off the chart. */
   pixelsOf({x, y, at}) {
-    return this.chart.view.toPixels(this.lab.state[x] ?? at[0], this.lab.state[y] ?? at[1]);
+    const ahead = this.chart.view.toPixels(this.lab.state[x] ?? at[0], this.lab.state[y] ?? at[1]);
+    return this.inside(ahead) ? ahead : this.chart.view.toPixels(...at);
   }
 
   place() {
