@@ -1,5 +1,6 @@
 """Three or more classes over two features: the data, its fits, and the charts that read them."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
@@ -29,6 +30,7 @@ from core import Matrix, Vector, _
 
 from .judging import probability_bars
 from .plane import Plane, points
+from .sums import places_for, trimmed
 
 F = TypeVar("F", core.OneVsAllFit, core.SoftmaxFit)
 
@@ -155,18 +157,26 @@ def optimum(fit: Callable[..., F], classes: Classes, degree: int, lam: float) ->
     return found
 
 
-def bars_with_sum(title: Text, h: Vector, names: Sequence[Text], top: float) -> Chart:
+def summands(h: Vector) -> list[str]:
+    """Probabilities, with the digits that it takes to add them up to two decimals."""
+    places = places_for(lambda *terms: fixed(sum(terms)), *h.tolist())
+    return [trimmed(fixed(term, places)) for term in h.tolist()]
+
+
+def bars_with_sum(title: Text, h: Vector, names: Sequence[Text], top: int) -> Chart:
     """A bar for each probability, then all of them stacked against a line at 1."""
     K, ends = len(h), np.cumsum(h)
-    chart = probability_bars(title, h, names)
+    # The axis grows only for a sum that would leave no room for its label.
+    top = max(top, math.ceil(ends[-1] - 0.05))
+    chart = probability_bars(title, h, names, written=summands(h))
     x = Axis(None, -0.6, K + 0.6, ticks=dict(enumerate([*names, _("sum")])))
-    y = Axis(None, 0, top * 1.3, ticks={n: str(n) for n in range(int(top) + 1)}, gutter=22)
+    y = Axis(None, 0, top * 1.3, ticks={n: str(n) for n in range(top + 1)}, gutter=22)
     marks = [
         *chart.marks,
         *(bars(K, ends[k], class_color(k), base=ends[k] - h[k]) for k in range(K)),
         guide([K - 0.6, K + 0.6], [1, 1], "ink"),
         # A sum just under 1 is written above the line, not across it.
-        labels(K, 1 if 0.6 < ends[-1] < 1 else min(ends[-1], top), fixed(ends[-1])),
+        labels(K, 1 if 0.6 < ends[-1] < 1 else ends[-1], fixed(ends[-1])),
     ]
     return replace(chart, x=x, y=y, marks=marks)
 

@@ -41,14 +41,18 @@ def weights_chart(title: Text, weights: Vector) -> Chart:
 
 
 def probability_bars(
-    title: Text, probabilities: Vector, names: Sequence[Text], color: str | None = None
+    title: Text,
+    probabilities: Vector,
+    names: Sequence[Text],
+    color: str | None = None,
+    written: Sequence[str] = (),
 ) -> Chart:
     """A bar for each class, in its own colour unless one is given, with its value on top."""
     K = len(names)
     marks = [bars(k, probabilities[k], color or class_color(k)) for k in range(K)]
     # A long row of values would run together, so only the two largest are written.
     least = 0 if K <= 6 else max(0.005, np.sort(probabilities)[-2])
-    values = [fixed(p) if p >= least else "" for p in probabilities.tolist()]
+    values = written or [fixed(p) if p >= least else "" for p in probabilities.tolist()]
     marks.append(labels(np.arange(K), probabilities, values))
     x = Axis(None, -0.6, K - 0.4, ticks=dict(enumerate(names)))
     y = Axis(_("Probability"), 0, 1.25, ticks={0: "0", 0.5: "0.5", 1: "1"}, gutter=58)

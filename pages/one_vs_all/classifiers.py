@@ -14,9 +14,10 @@ from board import (
     State,
     Text,
     Try,
+    Verdict,
     fixed,
 )
-from core import Stop, Vector, _
+from core import Matrix, Stop, Vector, _
 
 from ..kit.classes import (
     CREDIT,
@@ -27,6 +28,7 @@ from ..kit.classes import (
     data_controls,
     features,
     optimum,
+    summands,
 )
 from ..kit.controls import degree_slider, lambda_slider
 from ..kit.readouts import accuracy_readout, cost_readout
@@ -35,40 +37,56 @@ from .each import each_chart
 PANELS = "each main / bars main"
 
 
-def _judge(
-    names: tuple[Text, ...], stops: tuple[Stop, ...], lost: list[int], h: Vector, winner: int
-) -> tuple[str, Text]:
-    """What is most worth saying about this state, and the sentence that says it."""
+def verdict(
+    names: tuple[Text, ...],
+    stops: tuple[Stop, ...],
+    lost: list[int],
+    h: Vector,
+    winner: int,
+    totals: Matrix,
+) -> Verdict:
+    """h: the probabilities at the probe. totals: their sum all over the map."""
     if unbounded := [k for k, stop in enumerate(stops) if stop is Stop.NO_MINIMUM]:
-        return "unbounded", _(
+        text = _(
             "With no penalty there is no best θ for {names}: points can be split off perfectly, "
             "so the weights grow without end. The map shows where the fit was stopped.",
             names=tuple(names[k] for k in unbounded),
         )
+        return Verdict("unbounded", text, "bad")
     if lost:
-        return "lost", _(
+        text = _(
             "One-vs-all has lost {names}: on every point of that kind, some other classifier "
             "gives a higher probability.",
             names=tuple(names[k] for k in lost),
         )
+        return Verdict("lost", text, "bad")
     if len(h) == 2:
-        return "mirrored", _(
+        text = _(
             "With two classes, each classifier is the other’s mirror image, so the probabilities "
             "do add up to 1. One classifier would be enough."
         )
-    if round(h.sum(), 2) == 1:
-        return "one", _(
-            "At the probe the probabilities happen to add up to about 1, and {name} wins. "
-            "Nothing makes them do so: move the probe.",
+        return Verdict("mirrored", text)
+    if fixed(h.sum()) != "1.00":
+        text = _(
+            "At the probe the {K} probabilities add up to {total:.2f}, not 1, since each "
+            "classifier was fitted alone. The largest wins: {name}.",
+            K=len(h),
+            total=float(h.sum()),
             name=names[winner],
         )
-    return "other", _(
-        "At the probe the {K} probabilities add up to {total:.2f}, not 1, since each classifier "
-        "was fitted alone. The largest wins: {name}.",
-        K=len(h),
-        total=float(h.sum()),
+        return Verdict("other", text)
+    if np.all(totals.round(2) == 1):
+        text = _(
+            "The penalty holds each h near its class’s share of the points, so all over this map "
+            "they add up to about 1. Lower λ, then move the probe."
+        )
+        return Verdict("one everywhere", text)
+    text = _(
+        "At the probe the probabilities happen to add up to about 1, and {name} wins. "
+        "Nothing makes them do so: move the probe.",
         name=names[winner],
     )
+    return Verdict("one", text)
 
 
 def draw(state: State) -> Frame:
@@ -80,12 +98,12 @@ def draw(state: State) -> Frame:
     probe = classes.probe(state)
     z = fit.scores(classes.expand([probe.at], degree))[0]
     h, winner = core.sigmoid(z), int(z.argmax())
-    kind, verdict = _judge(names, fit.stops, lost, h, winner)
     Z = classes.scores(fit.theta, degree)
+    H = core.sigmoid(Z)
     main = plane.chart(
         _("The largest h wins"),
         [plane.borders(Z), *classes.dots],
-        field=plane.regions(Z, 0.15 + 0.85 * core.sigmoid(Z.max(axis=0))),
+        field=plane.regions(Z, 0.15 + 0.85 * H.max(axis=0)),
         handles=[probe],
     )
     return Frame(
@@ -97,8 +115,7 @@ def draw(state: State) -> Frame:
             ),
         },
         layout=Layout(PANELS, widths=(1.05, 1), heights=(1.1 if len(names) <= 3 else 1.8, 1)),
-        verdict=verdict,
-        tone="bad" if kind in ("unbounded", "lost") else "plain",
+        verdict=verdict(names, fit.stops, lost, h, winner, H.sum(axis=0)),
         formulas=[
             Formula(
                 r"\textcolor{model}{h_k} = g(\theta_k^T x) \qquad #label = \max_k h_k = #h",
@@ -110,13 +127,13 @@ def draw(state: State) -> Frame:
                 r"#label = #terms \approx #total",
                 core.OneVsAllFit.probabilities,
                 label=_("sum"),
-                terms=" + ".join(fixed(value) for value in h.tolist()),
+                terms=" + ".join(summands(h)),
                 total=fixed(h.sum()),
             ),
         ],
         readouts=[cost_readout(fit.cost), accuracy_readout(y, predicted)],
         shown=dict(zip(("x1", "x2"), probe.at, strict=True)),
-        facts={"kind": kind, "h": h, "lost": lost, "theta": fit.theta},
+        facts={"h": h, "lost": lost, "theta": fit.theta},
     )
 
 

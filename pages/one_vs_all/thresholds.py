@@ -20,6 +20,7 @@ from board import (
     Text,
     Toggle,
     Try,
+    Verdict,
     bars,
     class_color,
     fixed,
@@ -32,6 +33,7 @@ from ..kit.classes import CREDIT, PROBE, classes_of, data_controls, features
 from ..kit.controls import threshold_slider
 from ..kit.judging import probability_bars
 from ..kit.readouts import percent
+from ..kit.sums import places_for, trimmed
 from .claims import Labelled, Mask, claims_field, one_label_each, region_name, weather
 
 HOW_MANY = Axis(None, -0.6, 2.6, ticks={0: _("no label"), 1: _("one label"), 2: _("several")})
@@ -57,8 +59,17 @@ def _map(labelled: Labelled, state: State) -> Chart:
     return plane.chart(title, marks, field=field, handles=[classes.probe(state)])
 
 
-def _probe_chart(h: Vector, names: Sequence[Text], state: State) -> Chart:
-    chart = probability_bars(_("Each classifier’s h at the probe"), h, names)
+def _comparable(h: Vector, threshold: float) -> tuple[list[str], str]:
+    """Each h and the threshold, with the digits that it takes to see which h reach it."""
+    places = places_for(lambda t: (h >= t).tolist(), threshold)
+    level = round(threshold, places)
+    written = [fixed(p, places_for(lambda value: value >= level, p)) for p in h.tolist()]
+    return written, trimmed(fixed(level, places))
+
+
+def _probe_chart(h: Vector, written: list[str], names: Sequence[Text], state: State) -> Chart:
+    title = _("Each classifier’s h at the probe")
+    chart = probability_bars(title, h, names, written=() if state["largest"] else written)
     if state["largest"]:
         return chart
     level = line(chart.x.span, [state["threshold"]] * 2, dash="dash", width=2, name=_("threshold"))
@@ -82,34 +93,41 @@ def _tally_chart(given: Labels, true: Labels) -> Chart:
     return Chart(_("Labels per point"), HOW_MANY, y, marks)
 
 
-def _verdict(state: State, given: Labels, true: Labels) -> Text:
-    if state["largest"] and true[1] < true.sum():
-        return _(
+def verdict(largest: bool, given: Labels, true: Labels) -> Verdict:
+    """given, true: how many points have no label, one and several, as predicted and in the data."""
+    exclusive = true[1] == true.sum()
+    if largest and exclusive:
+        text = _(
+            "Largest-wins gives every point exactly one label, with no gaps and no overlaps. "
+            "That suits these classes, which exclude each other."
+        )
+        return Verdict("largest suits", text)
+    if largest:
+        text = _(
             "Largest-wins gives every day exactly one label. That must be wrong on the {several} "
             "days that have several, and on the {none} that have none.",
             several=int(true[2]),
             none=int(true[0]),
         )
-    if state["largest"]:
-        return _(
-            "Largest-wins gives every point exactly one label, with no gaps and no overlaps. "
-            "That suits these classes, which exclude each other."
-        )
-    if true[1] < true.sum():
-        return _(
+        return Verdict("largest fails", text)
+    if not exclusive:
+        text = _(
             "Days given several labels: {several}. Given none: {none}. Here either can be right, "
             "since a day may call for two things, or for nothing.",
             several=int(given[2]),
             none=int(given[0]),
         )
+        return Verdict("threshold suits", text)
     if given[1] == given.sum():
-        return _("At this threshold every one of these points is claimed by exactly one class.")
-    return _(
+        text = _("At this threshold every one of these points is claimed by exactly one class.")
+        return Verdict("one each", text)
+    text = _(
         "Points claimed by several classes: {several}. Claimed by none: {none}. Each point truly "
         "has just one class, so largest-wins suits this data better.",
         several=int(given[2]),
         none=int(given[0]),
     )
+    return Verdict("gaps or overlaps", text)
 
 
 def draw(state: State) -> Frame:
@@ -124,6 +142,7 @@ def draw(state: State) -> Frame:
     else:
         chosen = fit.predict(rows, state["threshold"]) == 1
     given, true = _tally(chosen[:-1]), _tally(Y)
+    written, level = _comparable(h, state["threshold"])
     said: Text = _("{names}", names=tuple(names[k] for k in np.flatnonzero(chosen[-1])))
     if state["largest"]:
         rule = Formula(
@@ -135,17 +154,17 @@ def draw(state: State) -> Frame:
         rule = Formula(
             r"\hat y = \{\, k \mid \textcolor{model}{h_k} \ge #threshold \,\} = #names",
             core.MultilabelFit.predict,
-            threshold=fixed(state["threshold"]),
+            threshold=level,
             names=said if chosen[-1].any() else _("no label"),
         )
     right = float((chosen[:-1] == Y).all(axis=1).mean())
     return Frame(
         panels={
             "main": _map(labelled, state),
-            "bars": _probe_chart(h, classes.short_names, state),
+            "bars": _probe_chart(h, written, classes.short_names, state),
             "tally": _tally_chart(given, true),
         },
-        verdict=_verdict(state, given, true),
+        verdict=verdict(state["largest"], given, true),
         formulas=[rule],
         readouts=[Readout("accuracy", _("All labels right"), right, percent(right))],
         shown=dict(zip(("x1", "x2"), at, strict=True)),

@@ -22,6 +22,7 @@ from board import (
     State,
     Text,
     Try,
+    Verdict,
     bars,
     fixed,
     labels,
@@ -91,40 +92,54 @@ def _weights_chart(weights: Matrix, winner: int) -> Chart:
     return TILES.chart(_("Each digit’s weights"), marks, field=field, equal=True)
 
 
-def _verdict(trained: Trained, pixels: Vector, h: Vector, truth: int | None) -> Text:
-    winner, sure = int(h.argmax()), percent(float(h.max()))
+def _probability(h: float) -> Text:
+    """Softmax gives no class exactly 0 or 1."""
+    return _("over 0.999") if h > 0.999 else _("under 0.001") if h < 0.001 else fixed(h, 3)
+
+
+def _reading(pixels: Vector, h: Vector, truth: int | None) -> Verdict:
+    winner, sure = int(h.argmax()), _probability(h.max())
     if not pixels.any():
-        said = _(
+        text = _(
             "The page is blank, so only the intercepts speak. Softmax has no “none of these”: it "
             "still shares out all its probability, {sure} of it to {winner}.",
             sure=sure,
             winner=winner,
         )
-    elif truth is None:
-        said = _(
+        return Verdict("blank", text)
+    if truth is None:
+        text = _(
             "It reads your drawing as {winner}, with probability {sure}. It learnt from digits "
             "that are centred and fill the height of the box.",
             winner=winner,
             sure=sure,
         )
-    elif truth == winner:
-        said = _(
+        return Verdict("drawn", text)
+    if truth == winner:
+        text = _(
             "It reads this held-out {truth} rightly, with probability {sure}.",
             truth=truth,
             sure=sure,
         )
-    else:
-        said = _(
-            "It misreads this held-out {truth} as {winner}, with probability {sure}. The true "
-            "digit gets {rest}.",
-            truth=truth,
-            winner=winner,
-            sure=sure,
-            rest=percent(float(h[truth])),
-        )
-    if trained.fit.stop is Stop.NO_MINIMUM:
-        return _("{verdict} With no penalty there is no best θ.", verdict=said)
-    return said
+        return Verdict("right", text, "good")
+    text = _(
+        "It misreads this held-out {truth} as {winner}, with probability {sure}. The true "
+        "digit gets {rest}.",
+        truth=truth,
+        winner=winner,
+        sure=sure,
+        rest=_probability(h[truth]),
+    )
+    return Verdict("wrong", text, "bad")
+
+
+def verdict(pixels: Vector, h: Vector, truth: int | None, stop: Stop) -> Verdict:
+    """`truth` is None for a drawing."""
+    reading = _reading(pixels, h, truth)
+    if stop is not Stop.NO_MINIMUM:
+        return reading
+    text = _("{verdict} With no penalty there is no best θ.", verdict=reading.text)
+    return replace(reading, text=text)
 
 
 def draw(state: State) -> Frame:
@@ -146,8 +161,7 @@ def draw(state: State) -> Frame:
                 table, header=["", *NAMES], note=_("Rows: the true digit. Columns: read as.")
             ),
         },
-        verdict=_verdict(trained, pixels, h, truth),
-        tone="plain" if truth is None else "good" if truth == winner else "bad",
+        verdict=verdict(pixels, h, truth, fit.stop),
         formulas=[
             Formula(
                 r"z_{#k} = #label = #z",
@@ -274,6 +288,6 @@ SCENE = Scene(
         met=lambda state, frame: bool(frame["h"][7] > 0.9),
         solution={"drawing": SEVEN},
         hint=_("Look at the weights for 7. Put ink on the orange pixels and keep off the blue."),
-        praise=_("You wrote it the way its training digits were written. It knows no other way."),
+        praise=_("Your ink is where its weights for 7 want it. That is all it knows of a 7."),
     ),
 )

@@ -9,6 +9,7 @@ import core
 from board import (
     Axis,
     Challenge,
+    Chart,
     Formula,
     Frame,
     Layout,
@@ -19,12 +20,14 @@ from board import (
     Text,
     Toggle,
     Try,
+    Verdict,
     dots,
     fixed,
     line,
+    number,
     subscript,
 )
-from core import Matrix, Stop, _
+from core import Matrix, Stop, Vector, _
 
 from ..kit.classes import (
     CREDIT,
@@ -39,14 +42,15 @@ from ..kit.classes import (
 )
 from ..kit.controls import alpha_slider, degree_slider, lambda_slider, step_slider
 from ..kit.readouts import accuracy_readout, cost_readout
+from ..kit.sums import digits_for, places_for
 from ..kit.training import cost_per_step
 from .regions_words import DERIVATION, EXPLANATION, QUESTIONS
 
 MOST_STEPS = 50
 EDITS = ("intercept", "weight1", "weight2")
 TRAINING, EDITING = _("Data and training"), _("Edit one class’s θ")
-COST = Axis(_("Cost J"), 0, 2, ticks={0: "0", 1: "1", 2: "2"}, gutter=46)
 NEAR_BEST = 0.01
+ROUNDING = 1e-9  # a smaller rise in J is no overshoot
 
 
 @lru_cache(maxsize=32)
@@ -70,50 +74,121 @@ def _edited(theta: Matrix, k: int, state: State) -> Matrix:
     return theta
 
 
-def _judge(
-    cost: float, best: core.SoftmaxFit, so_far: core.Vector, by_hand: bool
-) -> tuple[str, Text]:
-    """so_far: J at the start and after each step taken; empty where the best θ is on show."""
+def _is_near(cost: float, lowest: float) -> bool:
+    return round(cost - lowest, 12) <= NEAR_BEST
+
+
+def verdict(
+    cost: float, best: core.SoftmaxFit, run: core.Run, step: int | None, by_hand: bool
+) -> Verdict:
+    """`step` is None where the best θ is on show."""
+    places = places_for(_is_near, cost, best.cost, least=3)
+    now, lowest = fixed(cost, places), fixed(best.cost, places)
     if by_hand:
-        return "edited", _(
+        text = _(
             "With your θ the cost is {cost}; fitting reaches {best}. Whatever one class gains, "
             "the others lose: the probabilities still add up to 1.",
-            cost=fixed(cost, 3),
-            best=fixed(best.cost, 3),
+            cost=now,
+            best=lowest,
         )
-    if len(so_far) == 1:
-        return "start", _(
+        return Verdict("edited", text)
+    if step == 0:
+        text = _(
             "At the start every θ is 0, so each of the {K} classes gets 1/{K} everywhere, and "
             "J = log {K} = {cost:.3f}. Press play.",
             K=len(best.theta),
             cost=cost,
         )
-    if len(so_far) and np.diff(so_far).max() > 1e-9 and cost > best.cost + NEAR_BEST:
-        return "overshot", _(
-            "α is too large: some steps overshot and raised the cost. It is now {cost}, where "
-            "{best} is within reach.",
-            cost=fixed(cost, 3),
-            best=fixed(best.cost, 3),
+        return Verdict("start", text)
+    if run.blew_up and step == run.steps:
+        text = _(
+            "α is too large for this λ: the weights blew up, and descent was stopped at step "
+            "{step}. Lower either one.",
+            step=step,
         )
+        return Verdict("blew up", text, "bad")
+    so_far = run.costs[: (step or 0) + 1]
+    rose, near = np.diff(so_far) > ROUNDING, _is_near(cost, best.cost)
+    # A bounce goes down on every other step, so one fall does not end it.
+    if not near and (rose[-2:].any() or cost > so_far.min() + ROUNDING):
+        text = _(
+            "Some steps overshot and raised the cost. It is now {cost}; fitting reaches {best}. "
+            "Lower α until every step goes downhill.",
+            cost=now,
+            best=lowest,
+        )
+        return Verdict("overshot", text, "bad")
     if best.stop is Stop.NO_MINIMUM:
-        return "unbounded", _(
+        text = _(
             "With no penalty there is no best θ: points can be split off perfectly, so the cost "
             "can always be lowered further. Here it is {cost:.3f}.",
             cost=cost,
         )
-    if cost <= best.cost + NEAR_BEST:
-        return "best", _(
-            "The cost is {cost:.3f}; the lowest possible is {best:.3f}. The colour pales where "
+        return Verdict("unbounded", text, "bad")
+    if near:
+        text = _(
+            "The cost is {cost}; the lowest possible is {best}. The colour pales where "
             "classes share the probability, which adds up to 1 everywhere.",
-            cost=cost,
-            best=best.cost,
+            cost=now,
+            best=lowest,
         )
-    return "falling", _(
-        "By step {step} the cost has fallen to {cost:.3f}, on its way to {best:.3f}. At every "
+        return Verdict("best", text, "good")
+    if rose.any():
+        text = _(
+            "The cost rose earlier in this run, but the last steps went downhill. It is now "
+            "{cost}; the lowest possible is {best}.",
+            cost=now,
+            best=lowest,
+        )
+        return Verdict("recovered", text)
+    text = _(
+        "By step {step} the cost has fallen to {cost}; the lowest possible is {best}. At every "
         "step, and at every point, the probabilities add up to 1.",
-        step=len(so_far) - 1,
-        cost=cost,
-        best=best.cost,
+        step=step,
+        cost=now,
+        best=lowest,
+    )
+    return Verdict("falling", text)
+
+
+def _cost_axis(peak: float) -> Axis:
+    """Up to 2, or to the next round number above a cost that overshoots."""
+    decade = 10 ** int(np.log10(max(peak, 1)))
+    top = next(k * decade for k in (2, 4, 10, 20) if 0.96 * k * decade >= peak)
+    ticks: dict[float, Text] = {at: number(at) for at in (0, top / 2, top)}
+    return Axis(_("Cost J"), 0, top, ticks=ticks, gutter=46 if top == 2 else 84)
+
+
+def _costs_chart(
+    costs: Vector, step: int, best: core.SoftmaxFit, star: float | None, by_hand: bool
+) -> Chart:
+    """star: the cost of the θ on show, if that is not one of the run's."""
+    exists = best.stop is not Stop.NO_MINIMUM
+    floor = _("lowest") if exists else _("limit")
+    marks = [line([0, MOST_STEPS], [best.cost] * 2, "muted", width=2, dash="dash", name=floor)]
+    if star is not None:
+        name = _("your θ") if by_hand else _("best θ") if exists else _("stopped fit")
+        marks.append(dots(step, star, "model", symbol="star", size=18, name=name))
+    y = _cost_axis(max(costs.max(), star or 0))
+    return cost_per_step(_("Gradient descent"), costs, step, MOST_STEPS, y, marks)
+
+
+def _cost_formula(loss: float, penalty: float) -> Formula:
+    """With the digits that it takes to add up to the readout."""
+
+    def total(*terms: float) -> str:
+        return fixed(sum(terms), 3)
+
+    # From there on the readout is written with a power of ten.
+    write, enough = (number, digits_for) if loss + penalty >= 1e5 else (fixed, places_for)
+    digits = enough(total, loss, penalty, least=3)
+    return Formula(
+        r"\textcolor{cost}{J} = #mean \, (\text{−}\log h_y) + #label = #loss + #penalty",
+        core.softmax_objective,
+        mean=_("mean"),
+        label=_("penalty"),
+        loss=write(loss, digits),
+        penalty=write(penalty, digits),
     )
 
 
@@ -128,13 +203,6 @@ def draw(state: State) -> Frame:
     theta = _edited(best.theta if state["best"] else run.path[step], edited, state)
     model, cost = replace(best, theta=theta), _objective(classes, degree, lam).cost(theta)
     by_hand = any(state[key] is not None for key in EDITS)
-    kind, verdict = _judge(cost, best, run.costs[: 0 if state["best"] else step + 1], by_hand)
-    if kind == "overshot" and run.blew_up and step == run.steps:
-        verdict = _(
-            "α is too large for this λ: the weights blew up, and descent was stopped at step "
-            "{step}. Lower either one.",
-            step=step,
-        )
     probe = classes.probe(state)
     h = model.probabilities(classes.expand([probe.at], degree))[0]
     Z = classes.scores(theta, degree)
@@ -145,21 +213,15 @@ def draw(state: State) -> Frame:
         field=plane.regions(Z, (K * surest - 1) / (K - 1)),
         handles=[probe],
     )
-    marks = [
-        line([0, MOST_STEPS], [best.cost] * 2, "muted", width=2, dash="dash", name=_("lowest"))
-    ]
-    if by_hand or state["best"]:
-        name = _("your θ") if by_hand else _("best θ")
-        marks.append(dots(step, cost, "model", symbol="star", size=18, name=name))
+    star = cost if by_hand or state["best"] else None
     loss = model.loss(features(classes, degree), y)
     return Frame(
         panels={
             "main": main,
             "bars": bars_with_sum(_("Probabilities at the probe"), h, classes.short_names, top=1),
-            "costs": cost_per_step(_("Gradient descent"), run.costs, step, MOST_STEPS, COST, marks),
+            "costs": _costs_chart(run.costs, step, best, star, by_hand),
         },
-        verdict=verdict,
-        tone="good" if kind == "best" else "bad" if kind in ("overshot", "unbounded") else "plain",
+        verdict=verdict(cost, best, run, None if state["best"] else step, by_hand),
         formulas=[
             Formula(
                 r"\textcolor{model}{h_k} = e^{\theta_k^T x} / \, \text{Σ}_j \, e^{\theta_j^T x}"
@@ -172,14 +234,7 @@ def draw(state: State) -> Frame:
                 label=_("h of {name}", name=names[int(h.argmax())]),
                 h=fixed(h.max()),
             ),
-            Formula(
-                r"\textcolor{cost}{J} = #mean \, (\text{−}\log h_y) + #label = #loss + #penalty",
-                core.softmax_objective,
-                mean=_("mean"),
-                label=_("penalty"),
-                loss=fixed(loss, 3),
-                penalty=fixed(max(0, cost - loss), 3),
-            ),
+            _cost_formula(loss, max(0, cost - loss)),
         ],
         readouts=[
             cost_readout(cost),
@@ -192,7 +247,7 @@ def draw(state: State) -> Frame:
             **dict(zip(EDITS, theta[edited].round(2).tolist(), strict=False)),
         },
         play_until=run.steps,
-        facts={"kind": kind, "h": h, "theta": theta, "best": best.cost},
+        facts={"h": h, "theta": theta, "best": best.cost},
     )
 
 
@@ -242,9 +297,9 @@ SCENE = Scene(
         prompt=_("Choose α so that 20 steps bring the cost within 0.01 of its lowest."),
         start={"step": 20, "alpha": 0.1},
         free=["alpha"],
-        met=lambda state, frame: frame["kind"] == "best",
+        met=lambda state, frame: _is_near(frame["cost"], frame["best"]),
         solution={"alpha": 5},
         hint=_("Raise α until the cost starts to bounce, then back off a little."),
-        praise=_("The same trade as with two classes: the largest step that does not overshoot."),
+        praise=_("The same trade as with two classes: short steps crawl, and long ones bounce."),
     ),
 )

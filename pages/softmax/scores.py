@@ -1,5 +1,6 @@
 """From scores to exponentials to probabilities."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -19,6 +20,7 @@ from board import (
     State,
     Text,
     Try,
+    Verdict,
     bars,
     class_color,
     fixed,
@@ -26,9 +28,11 @@ from board import (
     line,
     number,
     subscript,
-    superscript,
 )
 from core import Vector, _
+
+from ..kit.sums import MOST_DIGITS, digits_for, places_for, trimmed
+from .powers import power, written_factor, written_power
 
 NAMES = (_("cat"), _("dog"), _("bird"))
 KEYS = ("z1", "z2", "z3")
@@ -36,19 +40,6 @@ REACH = 5
 CLASSES = Axis(None, -0.6, 2.6, ticks=dict(enumerate(NAMES)))
 TALLEST_POWER = 10
 LARGEST_EXPONENT = float(np.log(np.finfo(float).max))
-
-
-def written_power(exponent: float) -> str:
-    """e to this power, also where no float can hold it."""
-    if abs(exponent) < 20:
-        return number(float(np.exp(exponent)), 3 if -6 < exponent < 11 else 2)
-    tens, rest = divmod(exponent / np.log(10), 1)
-    front = f"{10**rest:.1f}"
-    return (
-        f"10{superscript(int(tens) + 1)}"
-        if front == "10.0"
-        else f"{front}×10{superscript(int(tens))}"
-    )
 
 
 def _stage(
@@ -63,34 +54,66 @@ def _stage(
     return Chart(title, CLASSES, y, marks)
 
 
-def _verdict(scores: Vector, h: Vector, shift: float, temperature: float) -> Text:
+def verdict(scores: Vector, h: Vector, places: int, shift: float, temperature: float) -> Verdict:
+    """places: the decimals of the scores on screen."""
     if scores.max() > LARGEST_EXPONENT:
-        return _(
+        text = _(
             "{power} is too large for a computer’s usual numbers, yet the probabilities are just "
             "as without the shift. The code subtracts the largest score first.",
             power=written_power(scores.max()),
         )
+        return Verdict("overflow", text)
     if shift:
-        return _(
+        text = _(
             "The shift multiplies every exponential by {factor}, and so their total too. It "
             "cancels: the probabilities are just as without it.",
-            factor=written_power(shift / temperature),
+            factor=written_factor(shift / temperature),
         )
+        return Verdict("shifted", text)
     second, first = np.argsort(scores)[-2:]
     if scores[first] == scores[second]:
-        return _(
+        text = _(
             "Equal scores get equal shares, here {h:.2f} each. However high they go, two classes "
             "cannot both pass 0.5.",
             h=float(h[first]),
         )
-    gap = float(scores[first] - scores[second])
-    return _(
+        return Verdict("tied", text)
+    gap = round(float(scores[first]), places) - round(float(scores[second]), places)
+    text = _(
         "The {first}’s score s is {gap} above the {second}’s, so the {first} is {factor} times as "
         "likely. Only the differences between scores matter.",
         first=NAMES[first],
         second=NAMES[second],
-        gap=gap,
-        factor=written_power(gap),
+        gap=trimmed(fixed(gap, places), 0),
+        factor=written_factor(gap),
+    )
+    return Verdict("ahead", text)
+
+
+def _from_scores(*scores: float) -> list[str]:
+    """What a learner works out from the scores: each exponential, and the leaders' ratio."""
+    _third, second, first = sorted(scores)
+    return [*map(written_power, scores), written_factor(first - second)]
+
+
+def _share_formula(score: float, loss: float) -> Formula:
+    """With the digits that it takes to get h₁ from the fraction, and the loss from h₁."""
+    h = math.exp(-loss)
+    h_digits = digits_for(lambda value: fixed(-math.log(value)), h)
+    share, above, below = number(h, h_digits), score, score + loss
+    enough = (
+        digits
+        for digits in range(3, MOST_DIGITS)
+        if number(float(power(above, digits) / power(below, digits)), h_digits) == share
+    )
+    digits = next(enough, MOST_DIGITS)
+    return Formula(
+        r"\textcolor{class0}{h_1} = \frac{e^{s_1}}{e^{s_1} + e^{s_2} + e^{s_3}}"
+        r" = \frac{#power}{#total} = #h",
+        core.softmax,
+        power=written_power(above, digits),
+        total=written_power(below, digits),
+        h=share,
     )
 
 
@@ -99,7 +122,7 @@ def draw(state: State) -> Frame:
     scores = (np.array([state[key] for key in KEYS]) + shift) / temperature
     h, top = core.softmax(scores), scores.max()
     powers = [written_power(score) for score in scores]
-    log_total = top - np.log(h.max())
+    places = places_for(_from_scores, *scores.tolist(), least=1)
     loss = float(core.cross_entropy(scores[None], np.array([0]))[0])
     ticks: dict[float, Text] = {0: "0", 0.5: "0.5", 1: "1"}
     return Frame(
@@ -107,7 +130,7 @@ def draw(state: State) -> Frame:
             "scores": _stage(
                 _("1. Score s = (z + c) / T"),
                 scores / max(REACH, np.abs(scores).max()),
-                [fixed(score, 1) for score in scores],
+                [trimmed(fixed(score, places), 1) for score in scores.tolist()],
                 Axis(None, -1.05, 1.36, ticks={0: "0"}, gutter=22),
                 shrunk=np.abs(scores).max() > REACH,
             ),
@@ -125,20 +148,11 @@ def draw(state: State) -> Frame:
                 Axis(None, 0, 1.16, ticks=ticks, gutter=34),
             ),
         },
-        verdict=_verdict(scores, h, shift, temperature),
-        formulas=[
-            Formula(
-                r"\textcolor{class0}{h_1} = \frac{e^{s_1}}{e^{s_1} + e^{s_2} + e^{s_3}}"
-                r" = \frac{#power}{#total} = #h",
-                core.softmax,
-                power=powers[0],
-                total=written_power(log_total),
-                h=fixed(h[0], 3),
-            )
-        ],
+        verdict=verdict(scores, h, places, shift, temperature),
+        formulas=[_share_formula(scores[0], loss)],
         readouts=[
-            Readout("sum", _("Sum of all h"), float(h.sum()), fixed(h.sum(), 3)),
-            Readout("loss", _("Loss if it is a cat"), loss, fixed(loss, 3), "cost"),
+            Readout("sum", _("Sum of all h"), float(h.sum()), fixed(h.sum())),
+            Readout("loss", _("Loss if it is a cat"), loss, fixed(loss), "cost"),
         ],
         facts={"h": h},
     )

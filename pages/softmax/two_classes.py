@@ -19,14 +19,15 @@ from board import (
     Scene,
     Slider,
     State,
-    Text,
     Toggle,
     Try,
+    Verdict,
     dots,
     fixed,
     guide,
     labels,
     line,
+    number,
 )
 from core import Vector, _
 
@@ -34,6 +35,7 @@ from ..kit.controls import lambda_slider
 from ..kit.curve import label_rows, probability_axis
 from ..kit.plane import Plane
 from ..kit.readouts import cost_readout
+from ..kit.sums import places_for
 from .two_classes_words import DERIVATION, EXPLANATION
 
 # The classes are mirror images, so the best intercepts are 0 and can be left out.
@@ -86,27 +88,38 @@ def _pairs(first: float, second: float) -> Chart:
     return WEIGHTS.chart(_("Many θ, one model"), marks, handles=[handle])
 
 
-def _verdict(state: State, excess: float) -> Text:
-    difference = float(state["theta1"] - state["theta2"])
-    if not difference:
-        return _("With θ₁ = θ₂ the two scores tie at every x, so both classes get 0.5 everywhere.")
+def verdict(state: State, weight: str, excess: float) -> Verdict:
+    """weight: θ₁ − θ₂ as written. excess: how much more softmax costs than logistic regression."""
+    if state["theta1"] == state["theta2"]:
+        text = _("With θ₁ = θ₂ the two scores tie at every x, so both classes get 0.5 everywhere.")
+        return Verdict("tied", text)
     if state["flipped"]:
-        return _(
+        text = _(
             "With a plus sign in the exponent the formula gives h₂, the other class’s "
             "probability. For h₁ the exponent is −(θ₁ − θ₂)x."
         )
-    if round(excess, 3):
-        return _(
-            "h₁ lies exactly on the sigmoid with weight θ₁ − θ₂ = {weight}. The star gives the "
-            "same curves, and its penalty is lower by {excess:.3f}.",
-            weight=difference,
-            excess=excess,
+        return Verdict("flipped", text, "bad")
+    if not state["lambda"] or state["theta1"] == -state["theta2"]:
+        text = _(
+            "h₁ lies exactly on the sigmoid with weight θ₁ − θ₂ = {weight}, and softmax at λ costs "
+            "the same as logistic regression at λ/2.",
+            weight=weight,
         )
-    return _(
-        "h₁ lies exactly on the sigmoid with weight θ₁ − θ₂ = {weight}, and softmax at λ costs "
-        "the same as logistic regression at λ/2.",
-        weight=difference,
+        return Verdict("same cost", text)
+    if excess < 0.001:
+        text = _(
+            "h₁ lies exactly on the sigmoid with weight θ₁ − θ₂ = {weight}. The star gives the "
+            "same curves, and its penalty is lower, but by less than 0.001.",
+            weight=weight,
+        )
+        return Verdict("close", text)
+    text = _(
+        "h₁ lies exactly on the sigmoid with weight θ₁ − θ₂ = {weight}. The star gives the "
+        "same curves, and its penalty is lower by {excess:.3f}.",
+        weight=weight,
+        excess=excess,
     )
+    return Verdict("dearer", text)
 
 
 def draw(state: State) -> Frame:
@@ -117,21 +130,22 @@ def draw(state: State) -> Frame:
     cost = core.softmax_objective(X, ROW_OF_THETA, lam, intercept=False).cost(theta)
     logistic = core.logistic_objective(X, IS_FIRST, lam / 2, intercept=False)
     rival = logistic.cost(np.array([difference]))
+    places = places_for(lambda a, b: fixed(a - b, 3), cost, rival, least=3)
+    weight = number(difference, 7)
     return Frame(
         panels={"main": _curves(H, sigmoid, state["flipped"]), "pairs": _pairs(first, second)},
-        verdict=_verdict(state, cost - rival),
-        tone="bad" if state["flipped"] and difference else "plain",
+        verdict=verdict(state, weight, cost - rival),
         formulas=[
             Formula(
                 r"\textcolor{class1}{h_1} = \frac{e^{\theta_1 x}}{e^{\theta_1 x} + e^{\theta_2 x}}"
                 r" = g((\theta_1 - \theta_2) x) = g(#difference \, x)",
                 core.softmax,
-                difference=fixed(difference),
+                difference=weight,
             )
         ],
         readouts=[
-            replace(cost_readout(cost), label=_("Softmax J at λ")),
-            Readout("logistic_cost", _("Logistic J at λ/2"), rival, fixed(rival, 3), "rival"),
+            replace(cost_readout(cost), label=_("Softmax J at λ"), text=fixed(cost, places)),
+            Readout("logistic_cost", _("Logistic J at λ/2"), rival, fixed(rival, places), "rival"),
         ],
         facts={"H": H, "sigmoid": sigmoid},
     )

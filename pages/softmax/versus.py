@@ -22,6 +22,7 @@ from board import (
     Text,
     Trace,
     Try,
+    Verdict,
     bars,
     class_color,
     fixed,
@@ -30,6 +31,7 @@ from board import (
 )
 from core import Labels, Matrix, Stop, Vector, _
 
+from ..kit.classes import summands
 from ..kit.controls import lambda_slider
 
 Model = core.OneVsAllFit | core.SoftmaxFit
@@ -37,6 +39,7 @@ Model = core.OneVsAllFit | core.SoftmaxFit
 NAMES = (_("left class"), _("middle class"), _("right class"))
 DASH = ("dash", "solid", "dot")
 LARGE, MIDDLE_SPREAD = 60, 0.1
+WIDEST_GAP, LEAST_LAMBDA = 3, 0.01
 FEATURE = Axis(_("Feature x"), -5, 5)
 ALONG = np.linspace(*FEATURE.span, 201)
 FINE = np.linspace(*FEATURE.span, 2001)
@@ -81,47 +84,78 @@ def _chart(title: Text, fit: Model, rug: list[Trace]) -> Chart:
     return Chart(title, FEATURE, HEIGHT, marks)
 
 
-def _judge(apart: int, together: int, size: int) -> tuple[str, Text]:
-    """apart, together: how many middle points one-vs-all and softmax get right."""
-    if apart and together:
-        return "both keep", _(
-            "Both keep the middle class. Of its {size} points, one-vs-all finds {apart} and "
-            "softmax {together}.",
+def _way_out(smaller_lambda: bool, wider_gap: bool) -> Text:
+    """More middle points always help; the other two only sometimes."""
+    if smaller_lambda and wider_gap:
+        return _("Try a smaller λ, a wider gap or more middle points.")
+    if smaller_lambda:
+        return _("Try a smaller λ or more middle points.")
+    return (
+        _("Try a wider gap or more middle points.") if wider_gap else _("Try more middle points.")
+    )
+
+
+def verdict(
+    apart: int, together: int, size: int, unbounded: bool, helps: tuple[bool, bool]
+) -> Verdict:
+    """apart, together: how many middle points one-vs-all and softmax get right.
+
+    helps: whether a smaller λ, and whether a wider gap, would bring them back for softmax
+    """
+    if unbounded:
+        text = _(
+            "With no penalty these classes have no best θ, so the fits were stopped. Of the {size} "
+            "middle points, one-vs-all then finds {apart} and softmax {together}.",
             size=size,
             apart=apart,
             together=together,
         )
+        return Verdict("unbounded", text)
+    if apart:
+        text = _(
+            "Here even one-vs-all keeps the middle class. Of its {size} points, one-vs-all finds "
+            "{apart} and softmax {together}.",
+            size=size,
+            apart=apart,
+            together=together,
+        )
+        return Verdict("both keep", text)
     if together:
-        return "softmax keeps", _(
+        text = _(
             "One-vs-all loses the middle class: its flat curve is beaten at every one of its "
             "points. Softmax finds {together} of the {size}.",
             together=together,
             size=size,
         )
-    if apart:
-        return "one-vs-all keeps", _(
-            "Here softmax loses the middle class, while one-vs-all finds {apart} of its {size} "
-            "points.",
-            apart=apart,
-            size=size,
-        )
-    return "both lose", _(
+        return Verdict("softmax keeps", text)
+    text = _(
         "Both lose the middle class: even softmax’s bump is beaten at every one of its points. "
-        "Try a smaller λ, a wider gap or more middle points."
+        "{advice}",
+        advice=_way_out(*helps),
     )
+    return Verdict("both lose", text, "bad")
+
+
+def _found(fit: Model, X: Matrix, y: Labels) -> int:
+    return int(np.sum(fit.predict(X[y == 1]) == 1))
+
+
+@lru_cache(maxsize=64)
+def _softmax_keeps(gap: float, size: int, lam: float) -> bool:
+    X, y = sample(gap, size)
+    return _found(core.fit_softmax(X, y, lam), X, y) > 0
 
 
 def draw(state: State) -> Frame:
-    size, lam = state["size"], state["lambda"]
-    X, y = sample(state["gap"], size)
+    gap, size, lam = state["gap"], state["size"], state["lambda"]
+    X, y = sample(gap, size)
     apart, together = core.fit_one_vs_all(X, y, lam), core.fit_softmax(X, y, lam)
-    found = [int(np.sum(fit.predict(X[y == 1]) == 1)) for fit in (apart, together)]
-    kind, verdict = _judge(found[0], found[1], size)
-    if Stop.NO_MINIMUM in (apart.stop, together.stop):
-        verdict = _(
-            "{verdict} With no penalty these classes have no best θ, so the fits were stopped.",
-            verdict=verdict,
-        )
+    found = [_found(fit, X, y) for fit in (apart, together)]
+    helps = (
+        not any(found) and lam > LEAST_LAMBDA and _softmax_keeps(gap, size, LEAST_LAMBDA),
+        not any(found) and _softmax_keeps(WIDEST_GAP, size, lam),
+    )
+    unbounded = Stop.NO_MINIMUM in (apart.stop, together.stop)
     rug = [
         segments(X[y == k, 0], RUG - 0.05, X[y == k, 0], RUG + 0.05, class_color(k), width=1.5)
         for k in range(3)
@@ -132,21 +166,20 @@ def draw(state: State) -> Frame:
             "main": _chart(_("One-vs-all"), apart, rug),
             "softmax": _chart(_("Softmax"), together, rug),
         },
-        verdict=verdict,
-        tone="bad" if kind == "both lose" else "plain",
+        verdict=verdict(found[0], found[1], size, unbounded, helps),
         formulas=[
             Formula(
                 r"#label \quad h(0) = (\textcolor{class0}{#left}, \, \textcolor{class1}{#middle},"
                 r" \, \textcolor{class2}{#right})",
                 code,
                 label=label,
-                left=fixed(h[0]),
-                middle=fixed(h[1]),
-                right=fixed(h[2]),
+                left=h[0],
+                middle=h[1],
+                right=h[2],
             )
             for label, code, h in (
-                (_("One-vs-all"), core.fit_one_vs_all, centre[0]),
-                (_("Softmax"), core.fit_softmax, centre[1]),
+                (_("One-vs-all"), core.fit_one_vs_all, [fixed(h) for h in centre[0]]),
+                (_("Softmax"), core.fit_softmax, summands(centre[1])),
             )
         ],
         readouts=[
@@ -155,7 +188,7 @@ def draw(state: State) -> Frame:
             ),
             Readout("softmax", _("Softmax finds"), found[1], f"{found[1]} / {size}", "class1"),
         ],
-        facts={"kind": kind, "centre": centre},
+        facts={"centre": centre},
     )
 
 
@@ -168,15 +201,15 @@ SCENE = Scene(
         "thick where the middle class wins. Slide the gap."
     ),
     controls=[
-        Slider("gap", _("Gap between centres"), 1, 3, default=2),
+        Slider("gap", _("Gap between centres"), 1, WIDEST_GAP, default=2),
         Slider("size", _("Middle points"), 5, LARGE, default=15, integer=True),
-        lambda_slider(1, low=0.01, high=100),
+        lambda_slider(1, low=LEAST_LAMBDA, high=100),
     ],
     draw=draw,
     layout=Layout("main softmax"),
     tries=[
         Try(_("Room for everyone"), {"gap": 3, "size": 40}),
-        Try(_("Softmax at its sharpest"), {"lambda": 0.01}),
+        Try(_("Softmax at its sharpest"), {"lambda": 0}),
         Try(_("λ = 10: both lose it"), {"lambda": 10}),
     ],
     explanation=[
@@ -247,7 +280,7 @@ SCENE = Scene(
                 ),
             ],
             confirm=lambda before, after: (
-                (before["kind"], after["kind"]) == ("both keep", "softmax keeps")
+                before["one_vs_all"] > 0 and after["one_vs_all"] == 0 and after["softmax"] > 0
             ),
         )
     ],

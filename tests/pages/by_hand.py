@@ -38,7 +38,8 @@ def _worked(side):
     """Its value, or None if it holds a symbol or is too large for a calculator."""
     if re.fullmatch(rf"({_NUMBER}|[-+*/()]|log|exp|g)+", side):
         with suppress(ArithmeticError, ValueError, SyntaxError, TypeError):
-            return float(eval(side, {"log": math.log, "exp": math.exp, "g": expit}))
+            worked = float(eval(side, {"log": math.log, "exp": math.exp, "g": expit}))
+            return worked if math.isfinite(worked) else None
     return None
 
 

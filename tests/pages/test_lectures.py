@@ -105,7 +105,7 @@ SHOWS = {
         ({}, "total=1.41", "not 1"),
         ({"x1": 45, "x2": 17.3}, "total=0.40"),
     ],
-    "softmax?scene=scores": [({}, "h=0.705"), ({"shift": 1000}, "h=0.705", "sum=1.000")],
+    "softmax?scene=scores": [({}, "h=0.705"), ({"shift": 1000}, "h=0.705", "sum=1.00")],
     "softmax?scene=regions&step=0&data=penguins": [
         ({}, "cost=1.099"),
         ({"step": 50}, "cost=0.183", "add up to 1"),

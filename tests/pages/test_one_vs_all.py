@@ -45,7 +45,7 @@ def probe_of(frame):
 @pytest.mark.parametrize(
     ("changes", "degree", "lam"), list(itertools.product(SETS, (1, 4), (0.013, 700)))
 )
-def test_the_classifiers_and_their_verdict_agree_with_scikit_learn(changes, degree, lam):
+def test_the_classifiers_agree_with_scikit_learn(changes, degree, lam):
     frame = render(classifiers.SCENE, changes | {"degree": degree, "lambda": lam})
     rows = rows_of(changes)
     probabilities = oracle(rows.X, indicators(rows.y), lam, degree)
@@ -54,8 +54,6 @@ def test_the_classifiers_and_their_verdict_agree_with_scikit_learn(changes, degr
     assert frame["accuracy"] == pytest.approx(np.mean(predicted == rows.y))
     lost = [k for k in np.unique(rows.y) if k not in predicted[rows.y == k]]
     assert frame["lost"] == lost
-    sums = "mirrored" if len(h) == 2 else "one" if abs(h.sum() - 1) < 0.005 else "other"
-    assert frame["kind"] == ("lost" if lost else sums)
 
 
 def test_the_probabilities_miss_1_on_both_sides_but_average_to_it():

@@ -6,7 +6,7 @@ from decimal import Decimal
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from scipy.special import expit, log_softmax, softmax
+from scipy.special import expit, softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix
 from sklearn.multiclass import OneVsRestClassifier
@@ -15,7 +15,8 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 import data
 from board import render
 from pages.kit.classes import classes_of
-from pages.softmax import digits, regions, scores, two_classes, versus
+from pages.softmax import digits, powers, regions, scores, two_classes, versus
+from tests.pages.many_classes import cost
 
 
 def oracle(lam, **more):
@@ -28,11 +29,6 @@ def design(changes):
     return PolynomialFeatures(state["degree"]).fit_transform(
         StandardScaler().fit_transform(rows.X)
     ), rows.y
-
-
-def cost(theta, X1, y, lam):
-    loss = -log_softmax(X1 @ theta.T, axis=1)[np.arange(len(y)), y].mean()
-    return loss + lam * np.sum(theta[:, 1:] ** 2) / (2 * len(y))
 
 
 def lowest_cost(X1, y, lam):
@@ -48,7 +44,7 @@ def test_the_best_theta_has_scikit_learns_cost(changes, lam):
     frame = render(regions.SCENE, changes | {"lambda": lam, "best": True})
     assert frame["cost"] == pytest.approx(lowest_cost(*design(changes), lam), abs=1e-8)
     assert frame["h"].sum() == pytest.approx(1)
-    assert frame["kind"] == "best"
+    assert frame.verdict.kind == "best"
 
 
 @pytest.mark.parametrize(
@@ -71,7 +67,7 @@ def test_descent_follows_the_derived_gradient_and_is_judged_truly(alpha, lam, ki
     frame = render(regions.SCENE, {"alpha": alpha, "lambda": lam, "step": 20})
     assert_allclose(frame["theta"], theta, rtol=1e-6, atol=1e-9)
     assert frame["cost"] == pytest.approx(costs[-1])
-    assert frame["kind"] == kind
+    assert frame.verdict.kind == kind
     assert (costs[-1] < lowest_cost(X1, y, lam) + 0.01) == (kind == "best")
     assert np.any(np.diff(costs) > 0) == (kind == "overshot")
 
@@ -85,13 +81,13 @@ def test_a_shrink_factor_below_minus_1_blows_the_weights_up():
 @pytest.mark.parametrize("K", [2, 6])
 def test_the_start_costs_log_k(K):
     frame = render(regions.SCENE, {"data": "blobs", "classes": K, "step": 0})
-    assert (frame["kind"], frame["cost"]) == ("start", pytest.approx(np.log(K)))
+    assert (frame.verdict.kind, frame["cost"]) == ("start", pytest.approx(np.log(K)))
 
 
 def test_no_penalty_on_iris_leaves_no_best_theta():
     frame = render(regions.SCENE, {"lambda": 0, "best": True})
     X1, y = design({})
-    assert frame["kind"] == "unbounded"
+    assert frame.verdict.kind == "unbounded"
     assert X1[y == 0, 1].max() < X1[y != 0, 1].min()
 
 
@@ -100,7 +96,7 @@ def test_an_edit_changes_one_number_and_leaves_the_cached_fit_alone():
     frame = render(regions.SCENE, {"class": "2", "weight1": -3})
     assert np.argwhere(frame["theta"] != before).tolist() == [[2, 1]]
     assert frame["cost"] == pytest.approx(cost(frame["theta"], *design({}), 1))
-    assert frame["kind"] == "edited"
+    assert frame.verdict.kind == "edited"
     assert_allclose(render(regions.SCENE)["theta"], before)
     assert render(regions.SCENE, {"class": "9"}).shown["class"] == "1"
 
@@ -122,7 +118,7 @@ def test_the_verdict_gives_the_ratio_of_the_two_leaders():
 
 @pytest.mark.parametrize("exponent", [-50, 20, 1002, 10050])
 def test_huge_powers_are_written_rightly(exponent):
-    front, tens = scores.written_power(exponent).split("×10")
+    front, tens = powers.written_power(exponent).split("×10")
     tens = tens.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789"))
     assert f"{front}e{int(tens):+}" == f"{Decimal(exponent).exp():.1e}"
 
@@ -153,7 +149,7 @@ def test_one_vs_all_loses_the_middle_class_and_softmax_keeps_it(lam):
 
 
 def test_both_lose_it_at_lambda_10():
-    assert render(versus.SCENE, {"lambda": 10})["kind"] == "both lose"
+    assert render(versus.SCENE, {"lambda": 10}).verdict.kind == "both lose"
 
 
 @pytest.mark.parametrize(
@@ -168,7 +164,7 @@ def test_the_contest_agrees_with_scikit_learn(gap, size, lam):
     frame = render(versus.SCENE, {"gap": gap, "size": size, "lambda": lam})
     assert (frame["one_vs_all"], frame["softmax"]) == (apart, together)
     kinds = [["both lose", "softmax keeps"], ["one-vs-all keeps", "both keep"]]
-    assert frame["kind"] == kinds[apart > 0][together > 0]
+    assert frame.verdict.kind == kinds[apart > 0][together > 0]
 
 
 def test_digits_agree_with_scikit_learn_on_rows_that_it_never_saw():
