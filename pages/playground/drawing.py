@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from board import Frame, Layout, Panel, State, Table
+from board import Frame, Layout, Panel, State, Table, Verdict
 from core import InputError, _
 
 from .choices import Choices, choose
@@ -17,7 +17,7 @@ from .reports import mistake_panels, training_panels, weights_table
 from .result import USUAL_LAMBDA, Result, fit, result_of
 from .sources import FILE, Source, brief, find_source, source_key, source_options
 from .typed import Typed, prediction_panels, read_row
-from .verdict import formulas, readouts, verdict
+from .verdict import formulas, readouts, refusal, verdict
 
 NEED_A_FIT = ("x", "y", "row", "pin", "predictions", "script", "step")
 NEED_A_TABLE = ("label", "features", "positive")
@@ -31,7 +31,7 @@ def draw(state: State) -> Frame:
         source = find_source(state)
         choices = choose(source, state)
     except InputError as error:
-        return replace(_without_table(state), verdict=error.message)
+        return replace(_without_table(state), verdict=refusal(error))
     frame = _with_menus(_without_table(state), choices)
     try:
         if isinstance(source, tuple) and not choices.classes:
@@ -41,7 +41,7 @@ def draw(state: State) -> Frame:
         with np.errstate(over="ignore"):
             return _with_fit(frame, result, state)
     except InputError as error:
-        return _without_fit(replace(frame, verdict=error.message), source, choices)
+        return _without_fit(replace(frame, verdict=refusal(error)), source, choices)
 
 
 def _view(state: State) -> str:
@@ -60,8 +60,7 @@ def _without_table(state: State) -> Frame:
     shown = {"data": source_key(state), "view": _view(state), "model": "logistic"}
     return Frame(
         panels={"main": Table(_("No table yet"), [], [], note=how)},
-        verdict="",
-        tone="bad",
+        verdict=Verdict("refused", "", "bad"),
         options={"data": source_options(state)},
         shown=shown | {"lambda": USUAL_LAMBDA},
         unused=(*NEED_A_FIT, *NEED_A_TABLE),
@@ -145,13 +144,11 @@ def _with_fit(frame: Frame, result: Result, state: State) -> Frame:
         "lambda": result.recipe.lam,
         "step": result.step,
     }
-    sentence, tone = verdict(result)
     return replace(
         frame,
         panels={"main": main, **side},
         layout=Layout(" / ".join(f"main {key}" for key in side), WIDTHS, heights),
-        verdict=sentence,
-        tone=tone,
+        verdict=verdict(result),
         readouts=readouts(result),
         formulas=formulas(result),
         options={**frame.options, "x": axes, "y": others | {label: result.label}},

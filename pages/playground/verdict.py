@@ -1,20 +1,17 @@
 """The readouts, the formulas and the sentence under the charts."""
 
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 
 import core
-from board import Formula, Readout, Text, fixed, number
-from core import Stop, _
+from board import Formula, Readout, Text, Verdict, fixed, number
+from core import InputError, Stop, _
 
 from ..kit.readouts import accuracy_readout, cost_readout, percent, stop_readout, theta_readout
 from .preview import joined, left_out
 from .result import Result
 from .sources import brief
-
-Tone = Literal["plain", "good", "bad"]
 
 MOST_COSTS_SHOWN = 3
 HYPOTHESES = {
@@ -90,23 +87,30 @@ def _performance(result: Result) -> tuple[Text, bool]:
     ), share > base
 
 
-def _trouble(result: Result) -> Text | None:
+def _trouble(result: Result) -> Verdict | None:
     fit = result.training.fit
     if unknown := result.choices.unknown:
-        return _("This table has no “{name}”, so that choice is ignored.", name=brief(unknown[0]))
+        text = _("This table has no “{name}”, so that choice is ignored.", name=brief(unknown[0]))
+        return Verdict("unknown name", text)
     if result.step is not None and result.step < fit.steps:
         return None
     if fit.stop is Stop.NO_MINIMUM:
-        return _("Some rows can be split off perfectly, so no best θ exists. Raise λ.")
+        text = _("Some rows can be split off perfectly, so no best θ exists. Raise λ.")
+        return Verdict("unbounded", text)
     if result.recipe.alpha and (fit.stop is Stop.DIVERGED or result.training.bouncing):
         if result.setup.standardize:
-            return _("The steps overshoot. Lower α.")
-        return _("The steps overshoot. Lower α, or standardise.")
+            text = _("The steps overshoot. Lower α.")
+        else:
+            # Raw features can need an α below the slider's end.
+            text = _("The steps overshoot. Standardise, and lower α if they still do.")
+        return Verdict("overshot", text)
     if fit.stop is Stop.CONVERGED:
         return None
     if not result.setup.standardize:
-        return _("It stopped before the slope was flat. Standardising may help.")
-    return _("It stopped after {count} steps, before the slope was flat.", count=fit.steps)
+        text = _("It stopped before the slope was flat. Standardising may help.")
+    else:
+        text = _("It stopped after {count} steps, before the slope was flat.", count=fit.steps)
+    return Verdict("unfinished", text)
 
 
 def _remark(result: Result) -> Text | None:
@@ -122,12 +126,16 @@ def _remark(result: Result) -> Text | None:
     return None
 
 
-def verdict(result: Result) -> tuple[Text, Tone]:
-    """The performance, then the two things that most need saying."""
+def verdict(result: Result) -> Verdict:
+    """The performance, then the two things that most need saying. Any trouble gives the kind."""
     performance, better = _performance(result)
     trouble, dropped = _trouble(result), left_out(result.choices.sheet, result.rows, most=1)
-    more = [sentence for sentence in (trouble, dropped, _remark(result)) if sentence]
-    tone: Tone = "bad" if trouble or not better else "plain"
-    if tone == "plain" and len(result.rows.held_out):
-        tone = "good"
-    return joined([performance, *more[:2]]), tone
+    more = [said for said in (trouble.text if trouble else None, dropped, _remark(result)) if said]
+    text = joined([performance, *more[:2]])
+    if trouble or not better:
+        return Verdict(trouble.kind if trouble else "no better", text, "bad")
+    return Verdict("better", text, "good" if len(result.rows.held_out) else "plain")
+
+
+def refusal(error: InputError) -> Verdict:
+    return Verdict("refused", error.message, "bad")
