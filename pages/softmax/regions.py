@@ -8,7 +8,6 @@ import numpy as np
 import core
 from board import (
     Axis,
-    Challenge,
     Chart,
     Formula,
     Frame,
@@ -19,8 +18,6 @@ from board import (
     State,
     Text,
     Toggle,
-    Try,
-    Verdict,
     dots,
     fixed,
     line,
@@ -44,13 +41,11 @@ from ..kit.controls import alpha_slider, degree_slider, lambda_slider, step_slid
 from ..kit.readouts import accuracy_readout, cost_readout
 from ..kit.sums import digits_for, places_for
 from ..kit.training import cost_per_step
-from .regions_words import DERIVATION, EXPLANATION, QUESTIONS
+from . import regions_words as words
 
 MOST_STEPS = 50
 EDITS = ("intercept", "weight1", "weight2")
 TRAINING, EDITING = _("Data and training"), _("Edit one class’s θ")
-NEAR_BEST = 0.01
-ROUNDING = 1e-9  # a smaller rise in J is no overshoot
 
 
 @lru_cache(maxsize=32)
@@ -72,83 +67,6 @@ def _edited(theta: Matrix, k: int, state: State) -> Matrix:
         if state[key] is not None:
             theta[k, j] = state[key]
     return theta
-
-
-def _is_near(cost: float, lowest: float) -> bool:
-    return round(cost - lowest, 12) <= NEAR_BEST
-
-
-def verdict(
-    cost: float, best: core.SoftmaxFit, run: core.Run, step: int | None, by_hand: bool
-) -> Verdict:
-    """`step` is None where the best θ is on show."""
-    places = places_for(_is_near, cost, best.cost, least=3)
-    now, lowest = fixed(cost, places), fixed(best.cost, places)
-    if by_hand:
-        text = _(
-            "With your θ the cost is {cost}; fitting reaches {best}. Whatever one class gains, "
-            "the others lose: the probabilities still add up to 1.",
-            cost=now,
-            best=lowest,
-        )
-        return Verdict("edited", text)
-    if step == 0:
-        text = _(
-            "At the start every θ is 0, so each of the {K} classes gets 1/{K} everywhere, and "
-            "J = log {K} = {cost:.3f}. Press play.",
-            K=len(best.theta),
-            cost=cost,
-        )
-        return Verdict("start", text)
-    if run.blew_up and step == run.steps:
-        text = _(
-            "α is too large for this λ: the weights blew up, and descent was stopped at step "
-            "{step}. Lower either one.",
-            step=step,
-        )
-        return Verdict("blew up", text, "bad")
-    so_far = run.costs[: (step or 0) + 1]
-    rose, near = np.diff(so_far) > ROUNDING, _is_near(cost, best.cost)
-    # A bounce goes down on every other step, so one fall does not end it.
-    if not near and (rose[-2:].any() or cost > so_far.min() + ROUNDING):
-        text = _(
-            "Some steps overshot and raised the cost. It is now {cost}; fitting reaches {best}. "
-            "Lower α until every step goes downhill.",
-            cost=now,
-            best=lowest,
-        )
-        return Verdict("overshot", text, "bad")
-    if best.stop is Stop.NO_MINIMUM:
-        text = _(
-            "With no penalty there is no best θ: points can be split off perfectly, so the cost "
-            "can always be lowered further. Here it is {cost:.3f}.",
-            cost=cost,
-        )
-        return Verdict("unbounded", text, "bad")
-    if near:
-        text = _(
-            "The cost is {cost}; the lowest possible is {best}. The colour pales where "
-            "classes share the probability, which adds up to 1 everywhere.",
-            cost=now,
-            best=lowest,
-        )
-        return Verdict("best", text, "good")
-    if rose.any():
-        text = _(
-            "The cost rose earlier in this run, but the last steps went downhill. It is now "
-            "{cost}; the lowest possible is {best}.",
-            cost=now,
-            best=lowest,
-        )
-        return Verdict("recovered", text)
-    text = _(
-        "By step {step} the cost has fallen to {cost}; the lowest possible is {best}. At every "
-        "step, and at every point, the probabilities add up to 1.",
-        step=step,
-        cost=now,
-        best=lowest,
-    )
-    return Verdict("falling", text)
 
 
 def _cost_axis(peak: float) -> Axis:
@@ -221,7 +139,7 @@ def draw(state: State) -> Frame:
             "bars": bars_with_sum(_("Probabilities at the probe"), h, classes.short_names, top=1),
             "costs": _costs_chart(run.costs, step, best, star, by_hand),
         },
-        verdict=verdict(cost, best, run, None if state["best"] else step, by_hand),
+        verdict=words.verdict(cost, best, run, None if state["best"] else step, by_hand),
         formulas=[
             Formula(
                 r"\textcolor{model}{h_k} = e^{\theta_k^T x} / \, \text{Σ}_j \, e^{\theta_j^T x}"
@@ -262,12 +180,6 @@ def _edit_slider(j: int) -> Slider:
 
 SCENE = Scene(
     id="regions",
-    name=_("One model"),
-    title=_("Softmax shares one unit of probability among the classes"),
-    lead=_(
-        "All classes are trained together, on standardised features. The deeper the colour, the "
-        "surer the model. Drag the probe (the ring)."
-    ),
     controls=[
         lambda_slider(1, low=0.01, high=100, resets=EDITS),
         degree_slider(1, MOST_DEGREE, resets=EDITS),
@@ -282,24 +194,5 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main bars / main costs", widths=(1, 1)),
     credit=CREDIT,
-    tries=[
-        Try(_("Before training"), {"step": 0}),
-        Try(_("Favour one class by hand"), {"intercept": 3.5}),
-        Try(
-            _("Five classes, curved borders"),
-            {"data": "blobs", "classes": 5, "degree": 3, "lambda": 0.1, "best": True},
-        ),
-    ],
-    explanation=EXPLANATION,
-    derivation=DERIVATION,
-    questions=QUESTIONS,
-    challenge=Challenge(
-        prompt=_("Choose α so that 20 steps bring the cost within 0.01 of its lowest."),
-        start={"step": 20, "alpha": 0.1},
-        free=["alpha"],
-        met=lambda state, frame: _is_near(frame["cost"], frame["best"]),
-        solution={"alpha": 5},
-        hint=_("Raise α until the cost starts to bounce, then back off a little."),
-        praise=_("The same trade as with two classes: short steps crawl, and long ones bounce."),
-    ),
+    **words.WORDS,
 )

@@ -1,0 +1,149 @@
+"""What the scene “thresholds” says."""
+
+from board import Answer, Question, Try, Verdict, Words
+from core import Labels, _
+
+
+def verdict(largest: bool, given: Labels, true: Labels) -> Verdict:
+    """given, true: how many points have no label, one and several, as predicted and in the data."""
+    exclusive = true[1] == true.sum()
+    if largest and exclusive:
+        text = _(
+            "Largest-wins gives every point exactly one label, with no gaps and no overlaps. "
+            "That suits these classes, which exclude each other."
+        )
+        return Verdict("largest suits", text)
+    if largest:
+        text = _(
+            "Largest-wins gives every day exactly one label. That must be wrong on the {several} "
+            "days that have several, and on the {none} that have none.",
+            several=int(true[2]),
+            none=int(true[0]),
+        )
+        return Verdict("largest fails", text)
+    if not exclusive:
+        text = _(
+            "Days given several labels: {several}. Given none: {none}. Here either can be right, "
+            "since a day may call for two things, or for nothing.",
+            several=int(given[2]),
+            none=int(given[0]),
+        )
+        return Verdict("threshold suits", text)
+    if given[1] == given.sum():
+        text = _("At this threshold every one of these points is claimed by exactly one class.")
+        return Verdict("one each", text)
+    text = _(
+        "Points claimed by several classes: {several}. Claimed by none: {none}. Each point truly "
+        "has just one class, so largest-wins suits this data better.",
+        several=int(given[2]),
+        none=int(given[0]),
+    )
+    return Verdict("gaps or overlaps", text)
+
+
+WORDS: Words = {
+    "name": _("Several labels"),
+    "title": _("With a threshold, a point can get several labels, or none"),
+    "lead": _(
+        "What should you take along today? Each label claims the places where its h reaches the "
+        "threshold. Stripes mark several claims."
+    ),
+    "tries": [
+        Try(_("Force one label on each day"), {"largest": True}),
+        Try(_("Species: gaps and overlaps"), {"data": "iris"}),
+        Try(_("Species: the largest wins"), {"data": "iris", "largest": True}),
+    ],
+    "explanation": [
+        _(
+            r"""The same $K$ classifiers can be read in two ways. A penguin has exactly one
+            species: the classes are **exclusive**, and the largest $h_k$ should win. But a cold,
+            cloudy day calls for a coat and an umbrella, and a mild one for neither. Such data is
+            **multi-label**."""
+        ),
+        _(
+            r"""There we let each classifier decide alone: a point gets every label whose $h_k$
+            reaches the threshold. Where the claims overlap it gets several, and where no claim
+            reaches it gets none. Raising the threshold shrinks every claim, which trades overlaps
+            for gaps."""
+        ),
+        _(
+            r"""For exclusive classes a gap or an overlap is never the right answer, though it can
+            be a useful "I am not sure". For multi-label data it often is right, and this is where
+            one-vs-all is at its best. The days are made up. All fits here use $\lambda = 1$, on
+            standardised features."""
+        ),
+    ],
+    "derivation": [
+        _(
+            r"Classifier $k$ claims a point when its probability reaches the threshold $t$. "
+            r"Solve that for the score."
+        ),
+        r"\frac{1}{1 + e^{-\theta_k^T x}} \ge t \quad\Leftrightarrow\quad"
+        r" e^{-\theta_k^T x} \le \frac{1 - t}{t} \quad\Leftrightarrow\quad"
+        r" \theta_k^T x \ge \log \frac{t}{1 - t}",
+        _(
+            r"So each claim is one side of a line, and $t$ slides that line without turning it. "
+            r"Nothing makes $K$ such half-planes fit together."
+        ),
+        _(
+            r"Why fit the labels apart? Suppose that, given $x$, they are independent. The "
+            r"probability of a whole set of labels $y_1, \dots, y_K$ is then a product."
+        ),
+        r"P(y_1, \dots, y_K \mid x) = \prod_{k=1}^{K} h_k^{\,y_k} (1 - h_k)^{1 - y_k}",
+        _(
+            r"Its negative logarithm is a sum of $K$ log losses, each with only its own "
+            r"$\theta_k$. Minimising them one by one minimises the sum."
+        ),
+        r"-\log P = \sum_{k=1}^{K} -\bigl[ y_k \log h_k + (1 - y_k) \log(1 - h_k) \bigr]",
+    ],
+    "questions": [
+        Question(
+            id="raise",
+            prompt=_("The threshold will rise from 0.1 to 0.9. What will happen on the map?"),
+            before={"threshold": 0.1},
+            after={"threshold": 0.9},
+            answers=[
+                Answer(
+                    _("Overlaps shrink, a gap opens"),
+                    _("Each classifier must be surer to claim a place, so every claim retreats."),
+                    right=True,
+                ),
+                Answer(
+                    _("Overlaps grow, gaps close"),
+                    _("That is what a lower threshold does. A higher one is harder to reach."),
+                ),
+                Answer(
+                    _("One class takes over from the others"),
+                    _("The classifiers do not compete here. All face the same, higher bar."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                after["given"][0] > before["given"][0] and after["given"][2] < before["given"][2]
+            ),
+        ),
+        Question(
+            id="together",
+            prompt=_(
+                "Some of these days need both a coat and an umbrella. We will switch to "
+                "largest-wins. Will more days get all their labels right, or fewer?"
+            ),
+            after={"largest": True},
+            answers=[
+                Answer(
+                    _("Fewer"),
+                    _("One winner a day cannot say “both”, or “neither”."),
+                    right=True,
+                ),
+                Answer(
+                    _("More"),
+                    _("It does remove the overlaps, but on these days the overlaps were right."),
+                ),
+                Answer(
+                    _("Just as many"),
+                    _("The probabilities stay the same, but now only one of them counts."),
+                ),
+            ],
+            confirm=lambda before, after: after["accuracy"] < before["accuracy"] - 0.2,
+        ),
+    ],
+}

@@ -1,0 +1,150 @@
+"""What the scene “digits” says."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from board import Answer, Challenge, Question, Text, Try, Verdict, Words, fixed
+from core import Stop, Vector, _
+
+BLANK = "0" * 64
+SEVEN = "0ffffff00fffffg000000ga00000ag000000ga00000ag000000ga000000f0000"
+ONE_AT_THE_LEFT = "0gg00000" * 8
+
+
+def _probability(h: float) -> Text:
+    """Softmax gives no class exactly 0 or 1."""
+    return _("over 0.999") if h > 0.999 else _("under 0.001") if h < 0.001 else fixed(h, 3)
+
+
+def _reading(pixels: Vector, h: Vector, truth: int | None) -> Verdict:
+    winner, sure = int(h.argmax()), _probability(h.max())
+    if not pixels.any():
+        text = _(
+            "The page is blank, so only the intercepts speak. Softmax has no “none of these”: it "
+            "still shares out all its probability, {sure} of it to {winner}.",
+            sure=sure,
+            winner=winner,
+        )
+        return Verdict("blank", text)
+    if truth is None:
+        text = _(
+            "It reads your drawing as {winner}, with probability {sure}. It learnt from digits "
+            "that are centred and fill the height of the box.",
+            winner=winner,
+            sure=sure,
+        )
+        return Verdict("drawn", text)
+    if truth == winner:
+        text = _(
+            "It reads this held-out {truth} rightly, with probability {sure}.",
+            truth=truth,
+            sure=sure,
+        )
+        return Verdict("right", text, "good")
+    text = _(
+        "It misreads this held-out {truth} as {winner}, with probability {sure}. The true "
+        "digit gets {rest}.",
+        truth=truth,
+        winner=winner,
+        sure=sure,
+        rest=_probability(h[truth]),
+    )
+    return Verdict("wrong", text, "bad")
+
+
+def verdict(pixels: Vector, h: Vector, truth: int | None, stop: Stop) -> Verdict:
+    """`truth` is None for a drawing."""
+    reading = _reading(pixels, h, truth)
+    if stop is not Stop.NO_MINIMUM:
+        return reading
+    text = _("{verdict} With no penalty there is no best θ.", verdict=reading.text)
+    return replace(reading, text=text)
+
+
+WORDS: Words = {
+    "name": _("Digits"),
+    "title": _("Ten pictures of weights are enough to read handwriting"),
+    "lead": _(
+        "Each of the 64 pixels is a feature, so each class’s weights form a picture. Pick a digit, "
+        "or draw your own in the box."
+    ),
+    "tries": [
+        Try(_("Learn from one of each"), {"each": 1, "lambda": 0.1}),
+        Try(_("A digit that it misreads"), {"example": 11}),
+        Try(_("A 1, off centre"), {"drawing": ONE_AT_THE_LEFT}),
+    ],
+    "explanation": [
+        _(
+            r"""These are real handwritten digits, shrunk to 8 × 8 pixels. A pixel's ink, from 0 to
+            1, is one feature. So the model is the same as before, with 64 features and ten
+            classes: 640 weights and ten intercepts. It is trained afresh whenever you change
+            $\lambda$ or the number of examples."""
+        ),
+        _(
+            r"""Lay one class's weights out like the pixels, and you see what it looks for. Ink on
+            an orange pixel raises that digit's score, and ink on a blue one lowers it. The 0, for
+            one, wants a ring and objects to ink in the centre. The colours are scaled to the
+            largest weights, and the winner is framed."""
+        ),
+        _(
+            r"""The confusion matrix counts held-out digits. Those on its diagonal were read
+            rightly, and the rest show which digits get mixed up."""
+        ),
+        _(
+            r"""The model knows nothing of strokes or shapes, only where the ink is. Draw a digit
+            small or off centre, and it can be both wrong and sure. Neural networks for images
+            learn better features first, and most of them still end in this very softmax."""
+        ),
+    ],
+    "derivation": [
+        _(r"A digit's score adds up the ink $x_j$ on each pixel, times that pixel's weight."),
+        r"z_k = \theta_{k0} + \sum_{j=1}^{64} \theta_{kj} \, x_j",
+        _(r"Why do the weights look like digits? At the best fit, the gradient is 0."),
+        r"\frac{1}{m} \sum_i \Bigl( h_k^{(i)} - [y^{(i)} = k] \Bigr) x_j^{(i)}"
+        r" + \frac{\lambda}{m} \theta_{kj} = 0",
+        _(r"Solve for the weight, and split the examples into those of class $k$ and the rest."),
+        r"\theta_{kj} = \frac{1}{\lambda} \Bigl[ \sum_{y^{(i)} = k} \bigl(1 - h_k^{(i)}\bigr)"
+        r" x_j^{(i)} - \sum_{y^{(i)} \ne k} h_k^{(i)} x_j^{(i)} \Bigr]",
+        _(
+            r"So each picture is a sum of training images: its own digit's are added, and the "
+            r"others' are subtracted, each as strongly as the model errs on it. With a huge "
+            r"$\lambda$ every $h_k$ is near $1/10$, and the picture becomes the average $k$ minus "
+            r"the average of all digits, scaled down."
+        ),
+    ],
+    "questions": [
+        Question(
+            id="blank",
+            prompt=_("The box will be wiped blank. What will the ten probabilities be?"),
+            after={"drawing": BLANK},
+            answers=[
+                Answer(
+                    _("Uneven, adding up to 1"),
+                    _("With no ink each score is its intercept, and softmax must share out all."),
+                    right=True,
+                ),
+                Answer(
+                    _("All near 0, as it is no digit"),
+                    _("They always add up to 1. Softmax cannot say “none of these”."),
+                ),
+                Answer(
+                    _("All exactly 0.1"),
+                    _("The weights drop out, but the ten intercepts remain, and they differ."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                after["h"].max() > 0.2 and np.isclose(after["h"].sum(), 1)
+            ),
+        )
+    ],
+    "challenge": Challenge(
+        prompt=_("Draw a 7 that the model reads with a probability above 0.9."),
+        start={"drawing": BLANK, "lambda": 1},
+        free=["drawing"],
+        met=lambda state, frame: bool(frame["h"][7] > 0.9),
+        solution={"drawing": SEVEN},
+        hint=_("Look at the weights for 7. Put ink on the orange pixels and keep off the blue."),
+        praise=_("Your ink is where its weights for 7 want it. That is all it knows of a 7."),
+    ),
+}
