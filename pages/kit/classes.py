@@ -176,7 +176,7 @@ def bars_with_sum(title: Text, h: Vector, names: Sequence[Text], top: int) -> Ch
         *(bars(K, ends[k], class_color(k), base=ends[k] - h[k]) for k in range(K)),
         guide([K - 0.6, K + 0.6], [1, 1], "ink"),
         # A sum just under 1 is written above the line, not across it.
-        labels(K, 1 if 0.6 < ends[-1] < 1 else ends[-1], fixed(ends[-1])),
+        labels(K, 1 if 0.42 < ends[-1] < 1 else ends[-1], fixed(ends[-1])),
     ]
     return replace(chart, x=x, y=y, marks=marks)
 
