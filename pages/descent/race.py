@@ -299,7 +299,7 @@ SCENE = Scene(
         Slider("up", _("Start, up"), -1.5, 9, shown=False),
     ],
     draw=draw,
-    layout=Layout("main gaps / main results", widths=(1, 1.3), heights=(1.25, 1)),
+    layout=Layout("main gaps results", widths=(1.05, 0.95, 1.05)),
     credit=TUMOURS.credit,
     tries=[
         Try(_("Count the work, not the steps"), {"count": "evaluations"}),

@@ -212,7 +212,7 @@ SCENE = Scene(
         ),
     ],
     draw=draw,
-    layout=Layout("main scaled / needs needs", heights=(2.9, 1)),
+    layout=Layout("main scaled / needs needs", heights=(2.2, 1)),
     credit=_("The students are made up."),
     tries=[
         Try(_("Only subtract the mean"), {"scaling": "centred"}),
