@@ -96,6 +96,7 @@ class Control(Widget):
     def _accept(self, value: object) -> Any:
         if not isinstance(value, str) or len(value) > LONGEST_TEXT:
             raise ValueError
+        value.encode()  # JSON can spell half a character, which no reply could carry
         return value
 
     def _rule(self) -> Text:
@@ -104,8 +105,8 @@ class Control(Widget):
     def _refusal(self, value: object) -> InputError:
         return InputError(
             _(
-                "{key} cannot be “{value}”: it must be {rule}.",
-                key=self.key,
+                "{label} cannot be “{value}”: it must be {rule}.",
+                label=self.label or self.key,
                 value=str(value)[:40],
                 rule=self._rule(),
             )
@@ -140,6 +141,9 @@ class Slider(Control):
     play: float = 0
     color: str | None = None
     shown: bool = True
+
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {"rule": self._rule()}
 
     def format(self, value: float) -> str:
         return _shortest(value)

@@ -87,7 +87,13 @@ def read_link(course: Course, link: str) -> tuple[View, list[Message]]:
             try:
                 values[key] = controls[key].parse(text)
             except InputError as error:
-                notices.append(_("{cause} The default is used.", cause=error.message))
+                notices.append(
+                    _(
+                        "{cause} The default replaces the link’s “{key}”.",
+                        cause=error.message,
+                        key=key,
+                    )
+                )
         elif not key.startswith(_TRACKING):
             notices.append(
                 _("The link's “{key}” is no control here, and is ignored.", key=key[:40])

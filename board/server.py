@@ -12,6 +12,7 @@ from starlette.websockets import WebSocket
 from threadpoolctl import threadpool_limits
 
 from . import assets
+from .front_page import front_page
 from .lectures import Lectures
 from .live import Connection
 from .scene import Course, render
@@ -35,7 +36,8 @@ class Board:
 
     def routes(self, base_path: str = "") -> list[BaseRoute]:
         """`base_path` is Streamlit's `server.baseUrlPath`, which custom routes do not get."""
-        root = "/".join(["", *filter(None, base_path.split("/")), "_board"])
+        base = "/".join(["", *filter(None, base_path.split("/"))])
+        root = f"{base}/_board"
         transfers = Transfers(self.course, self.uploads)
         posts = {
             "upload": transfers.upload,
@@ -46,6 +48,7 @@ class Board:
             "write-lecture": self._lectures.write,
         }
         return [
+            *(Route(f"{base}/{page.path}", front_page) for page in self.course.pages),
             WebSocketRoute(f"{root}/live", self._live),
             Route(f"{root}/{{version}}/{{name}}", assets.serve),
             *(Route(f"{root}/{name}", explained(f), methods=["POST"]) for name, f in posts.items()),

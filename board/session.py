@@ -98,7 +98,7 @@ class Session:
             lang = choose_language(None, field(request, "locale", str))
             if "open" in request:
                 view, head["notices"] = read_link(self._course, field(request, "open", str))
-                head |= {"state": view.state, "settings": view.settings}
+                head |= {"state": view.state, "settings": view.settings, "usualLang": lang}
             else:
                 view = requested_view(self._course, request)
             lang = choose_language(view.settings["lang"], lang)

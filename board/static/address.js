@@ -1,39 +1,50 @@
-// The address bar mirrors the board, and tells Streamlit which prose to write.
+// @ts-check
+// The address bar mirrors the board. Each entry of the history also keeps what its link leaves out.
+
+/** @import {Memory} from "./visit.js" */
+
+// Safari allows only so many changes of the history a minute.
+const RETRY_MS = 2000;
 
 export class Address {
-  constructor(lab) {
-    this.lab = lab;
-    addEventListener("popstate", (event) => {
-      if (event.isTrusted && this.link !== this.written) lab.open(this.link, {push: false});
-    });
+  #base;
+  #retry = 0;
+
+  /**
+   * @param {URL} base the app's root
+   * @param {{follow: (link: string) => void, revisit: () => void}} moves
+   */
+  constructor(base, {follow, revisit}) {
+    this.#base = base;
+    addEventListener("popstate", (event) => event.isTrusted && revisit());
     document.addEventListener("click", (event) => {
-      const link = event.target.closest?.("a[data-link]");
-      if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      const link = /** @type {Element} */ (event.target).closest("a[data-link]")?.getAttribute("data-link");
+      if (link == null || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      lab.open(lab.carry(link.dataset.link));
+      follow(link);
     });
   }
 
   /** Relative to the app's root. */
   get link() {
-    return location.pathname.slice(this.lab.base.pathname.length) + location.search;
+    return location.pathname.slice(this.#base.pathname.length) + location.search;
   }
 
-  write(link, {push = false} = {}) {
-    clearTimeout(this.retry);
+  /** @returns {Memory} */
+  get memory() {
+    return history.state?.logitlab ?? {};
+  }
+
+  /** @type {(link: string, memory: Memory, push?: boolean) => void} */
+  write(link, memory, push = false) {
+    clearTimeout(this.#retry);
+    const url = new URL(link, this.#base);
+    const moved = url.href !== location.href || memory.place?.index !== this.memory.place?.index;
+    if (!moved && JSON.stringify(memory) === JSON.stringify(this.memory)) return;
     try {
-      const url = new URL(link, this.lab.base);
-      if (url.href !== location.href) history[push ? "pushState" : "replaceState"](null, "", url);
-      this.written = this.link;
+      history[push && moved ? "pushState" : "replaceState"]({logitlab: memory}, "", url);
     } catch {
-      // Safari allows only so many changes a minute.
-      this.retry = setTimeout(() => this.write(link, {push}), 2000);
+      this.#retry = setTimeout(() => this.write(link, memory, push), RETRY_MS);
     }
-  }
-
-  /** Streamlit reruns for the address on a history event. The prose depends on no control. */
-  announce(subject) {
-    if (this.subject && subject !== this.subject) dispatchEvent(new PopStateEvent("popstate"));
-    this.subject = subject;
   }
 }

@@ -14,9 +14,8 @@ const CONFIG = {
   showAxisDragHandles: false,
   typesetMath: false,
   plotGlPixelRatio: Math.max(1, devicePixelRatio),
-  doubleClick: "reset",
+  doubleClick: false,
 };
-const touchScreen = matchMedia("(pointer: coarse)");
 
 /** Converts between an axis's values and shares of its length. */
 function scaleOf({range: [low, high], type}) {
@@ -41,13 +40,15 @@ export class ChartPanel {
         "data-export": format,
         title: lab.words.savePicture,
       });
+    this.zoom = button(lab.words.zoom, () => this.armZoom(!this.zooming), "tool", {"data-zoom": true, title: lab.words.zoomHow});
+    this.revision = 1;
     this.pointers = new Pointers(lab, this);
     this.element = h(
       "figure.panel",
       {},
       h("figcaption", {}, this.title, this.legend),
       this.box,
-      h("div.chart-tools", {}, save("png"), save("svg")),
+      h("div.chart-tools", {}, this.zoom, save("png"), save("svg")),
       this.unzoom,
     );
     this.observer = new ResizeObserver(() => {
@@ -117,9 +118,8 @@ export class ChartPanel {
       plot_bgcolor: "rgba(0,0,0,0)",
       showlegend: false,
       hovermode: false,
-      // A finger has to be able to scroll the page.
-      dragmode: touchScreen.matches ? false : "zoom",
-      uirevision: "kept",
+      dragmode: this.zooming ? "zoom" : false,
+      uirevision: this.revision,
     });
   }
 
@@ -132,7 +132,8 @@ export class ChartPanel {
     const data = traces.map((trace) => styled(trace, this.scale));
     const fresh = !this.plot.on;
     this.lab.Plotly.react(this.plot, data, this.layout(size, this.scale), CONFIG);
-    if (fresh) this.plot.on("plotly_relayout", () => this.place());
+    if (fresh) this.plot.on("plotly_relayout", () => this.turned());
+    this.zoom.hidden = !this.plot.layout.xaxis;
     this.place();
   }
 
@@ -155,9 +156,25 @@ export class ChartPanel {
     this.pointers.place();
   }
 
+  /** The next drag, and only that one, draws a box to zoom to. */
+  armZoom(on) {
+    this.zoom.ariaPressed = this.zooming = on;
+    this.box.classList.toggle("zooming", on);
+    this.draw(new Set(["plot"]));
+  }
+
+  /** The learner has zoomed, or turned a 3-D view. */
+  turned() {
+    this.adjusted = true;
+    if (this.zooming) setTimeout(() => this.armZoom(false));
+    this.place();
+  }
+
   resetZoom() {
-    const {xaxis, yaxis} = structuredClone(this.part("plot").layout);
-    this.lab.Plotly.relayout(this.plot, {"xaxis.range": xaxis.range, "yaxis.range": yaxis.range});
+    if (!this.adjusted && !this.zooming) return;
+    this.adjusted = false;
+    this.revision += 1;
+    this.armZoom(false);
   }
 
   remove() {

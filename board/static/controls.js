@@ -10,19 +10,19 @@ const ROW_LETTERS = 34;
 const letters = (text) => text.replace(/[\u3000-\uffff]/g, "mm").length + 3;
 
 function Toggle({key, label}, lab) {
-  const input = h("input", {type: "checkbox", "data-control": key, onchange: () => lab.change(key, input.checked)});
+  const input = h("input", {type: "checkbox", "data-control": key, onchange: () => lab.visit.change(key, input.checked)});
   return {element: h("label.toggle", {}, input, label), sync: () => (input.checked = !!lab.valueOf(key))};
 }
 
 function Menu({key, label, kind}, lab, options) {
-  const select = h("select", {"data-control": key, onchange: () => lab.change(key, select.value)});
+  const select = h("select", {"data-control": key, onchange: () => lab.visit.change(key, select.value)});
   let listed;
   const sync = () => {
     if (!same(listed, options())) {
       listed = options();
       fill(select, listed.map(([value, text]) => h("option", {value}, text)));
     }
-    const value = [lab.state[key], lab.parts.shown?.values[key]].find((v) => listed.some(([o]) => o === v));
+    const value = [lab.visit.values[key], lab.parts.shown?.values[key]].find((v) => listed.some(([o]) => o === v));
     if (select.value !== value) select.value = value;
   };
   return {element: h(kind === "Choice" ? "label.row.menu.fixed" : "label.row.menu", {}, h("span", {}, label), select), sync};
@@ -36,7 +36,7 @@ function Choice(spec, lab) {
   const length = options.reduce((sum, [, text]) => sum + letters(text), 0);
   if (length > ROW_LETTERS + 3) return Menu(spec, lab, () => options);
   const inputs = options.map(([value]) =>
-    h("input", {type: "radio", name: key, value, onchange: () => lab.change(key, value)}),
+    h("input", {type: "radio", name: key, value, onchange: () => lab.visit.change(key, value)}),
   );
   const group = h(
     "span.segments",
@@ -52,7 +52,7 @@ function Choice(spec, lab) {
 function PickMany({key, label}, lab) {
   const count = h("span.count");
   const chosen = () => inputs.filter((input) => input.checked).map((input) => input.value);
-  const list = h("div.picks", {role: "group", "aria-label": label, onchange: () => lab.change(key, chosen())});
+  const list = h("div.picks", {role: "group", "aria-label": label, onchange: () => lab.visit.change(key, chosen())});
   let listed, inputs = [];
   const sync = () => {
     const options = listedBy(lab, key)();
@@ -62,7 +62,7 @@ function PickMany({key, label}, lab) {
       fill(list, options.map(([, text], i) => h("label.toggle", {}, inputs[i], h("span", {}, text))));
     }
     const known = new Set(options.map(([value]) => value));
-    const values = new Set(lab.state[key]?.every((v) => known.has(v)) ? lab.state[key] : lab.parts.shown?.values[key]);
+    const values = new Set(lab.visit.values[key]?.every((v) => known.has(v)) ? lab.visit.values[key] : lab.parts.shown?.values[key]);
     inputs.forEach((input) => (input.checked = values.has(input.value)));
     const names = options.filter(([value]) => values.has(value)).map(([, text]) => text).join(", ");
     const brief = fillIn(lab.words.someOf, {count: chosen().length, all: options.length});
@@ -73,9 +73,10 @@ function PickMany({key, label}, lab) {
 }
 
 function TextBox({key, label}, lab) {
-  const oninput = () => lab.change(key, input.value);
-  const input = h("input.box.wide", {type: "text", maxlength: 2000, "data-control": key, oninput});
-  const sync = () => document.activeElement === input || (input.value = lab.valueOf(key) ?? "");
+  const oninput = () => lab.visit.change(key, input.value);
+  const onkeydown = ({key, isComposing}) => key === "Enter" && !isComposing && input.blur();
+  const input = h("input.box.wide", {type: "text", maxlength: 2000, "data-control": key, oninput, onkeydown});
+  const sync = () => input.value === (lab.valueOf(key) ?? "") || (input.value = lab.valueOf(key) ?? "");
   return {element: h("label.text", {}, h("span", {}, label), input), sync};
 }
 
@@ -96,8 +97,6 @@ export class Controls {
   }
 
   build(specs) {
-    this.stop();
-    this.specs = Object.fromEntries(specs.map((spec) => [spec.key, spec]));
     this.groups = new Map();
     fill(this.element);
     this.widgets = specs
@@ -125,7 +124,7 @@ export class Controls {
   sync() {
     const {lab} = this;
     for (const {holder, key, sync} of this.widgets) {
-      const [hidden, disabled] = [lab.isHidden(key), lab.isLocked(key)];
+      const [hidden, disabled] = [lab.isHidden(key), lab.visit.isLocked(key)];
       if (holder.hidden !== hidden) holder.hidden = hidden;
       if (holder.disabled !== disabled) holder.disabled = disabled;
       sync?.();
@@ -141,16 +140,11 @@ export class Controls {
 
   /** The nearest value that a slider allows. */
   fit(key, value) {
-    const {low, high, integer} = this.specs[key];
+    const {low, high, integer} = this.lab.visit.spec(key);
     return clamp(integer ? Math.round(value) : value, low, high);
   }
 
   get player() {
     return this.widgets.find(({player, holder}) => player && !holder.hidden)?.player;
-  }
-
-  /** Stops playing: every slider, or only the one named. */
-  stop(key) {
-    for (const {player} of this.widgets ?? []) if (!key || player?.key === key) player?.stop();
   }
 }

@@ -88,25 +88,3 @@ export function saveFile(name, blob) {
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 export const fillIn = (template, values) => template.replace(/{(\w+)}/g, (_, key) => values[key]);
-
-/** A value kept in this browser. Where storage is forbidden, as in some frames, it lasts for the visit. */
-export function stored(key, fallback) {
-  const name = `logitlab.${key}`;
-  let unsaved;
-  return {
-    get() {
-      try {
-        return unsaved ?? JSON.parse(localStorage.getItem(name)) ?? fallback;
-      } catch {
-        return fallback;
-      }
-    },
-    set(value) {
-      try {
-        localStorage.setItem(name, JSON.stringify(value));
-      } catch {
-        unsaved = value;
-      }
-    },
-  };
-}

@@ -9,6 +9,11 @@ export class Files {
     addEventListener("pagehide", () => this.token && navigator.sendBeacon(lab.route("release"), this.token));
   }
 
+  /** A link has opened. Its values are meant for the first file that is chosen. */
+  arrived() {
+    this.linked = this.lab.visit.values;
+  }
+
   /** One file at a time, or a slow one could land after a later one and replace it. */
   inTurn(work) {
     const turn = this.queue.then(work);
@@ -31,18 +36,17 @@ export class Files {
   /** A file that is refused leaves the earlier one, and the state, as they were. */
   choose(spec, file) {
     const {lab} = this;
-    const scene = lab.sceneKey;
+    const scene = lab.visit.where;
     return this.inTurn(async () => {
       // The browser's handle goes stale if the file is saved again, so keep a copy to send later.
       const copy = file.size > spec.most_bytes ? file : new File([await file.arrayBuffer()], file.name);
       const name = await this.send(spec, copy, scene);
-      if (scene !== lab.sceneKey) return;
-      if (name !== lab.state[spec.key]) {
-        const stale = spec.forgets.filter((key) => !same(lab.state[key], lab.linked[key]));
-        lab.set(Object.fromEntries(stale.map((key) => [key, lab.outline.scene.defaults[key]])));
+      if (scene !== lab.visit.where) return;
+      if (name !== lab.visit.values[spec.key]) {
+        lab.visit.restore(spec.forgets.filter((key) => !same(lab.visit.values[key], this.linked[key])));
       }
-      lab.linked = {};
-      lab.change(spec.key, name);
+      this.linked = {};
+      lab.visit.change(spec.key, name);
       // A file of the same name changes no state, but it does change the picture.
       lab.transport.want();
     });
@@ -50,7 +54,7 @@ export class Files {
 
   /** The server has restarted, or has let the file go. */
   async restore() {
-    if (this.restoring || this.held?.scene !== this.lab.sceneKey) return;
+    if (this.restoring || this.held?.scene !== this.lab.visit.where) return;
     this.restoring = true;
     const lost = this.token;
     await this.inTurn(async () => {
@@ -68,7 +72,7 @@ export class Files {
 }
 
 export function Upload(spec, lab) {
-  const take = (file) => file && !lab.isLocked(spec.key) && lab.files.choose(spec, file);
+  const take = (file) => file && !lab.visit.isLocked(spec.key) && lab.files.choose(spec, file);
   const input = h("input.unseen", {type: "file", accept: spec.accept, "data-control": spec.key});
   input.onchange = async () => {
     await take(input.files[0]);

@@ -6,11 +6,11 @@ const commands = (lab) => [
   {keys: ["PageDown"], face: "Page Down", word: "keyNext", presenting: true, run: () => lab.turn(1)},
   {keys: ["PageUp"], face: "Page Up", word: "keyPrevious", presenting: true, run: () => lab.turn(-1)},
   {keys: [" "], face: lab.words.space, word: "keyPlay", needsPlayer: true, run: () => lab.controls.player?.toggle()},
-  {keys: ["r"], face: "R", word: "reset", run: () => lab.reset()},
+  {keys: ["r"], face: "R", word: "reset", run: () => lab.visit.reset()},
   // A clicker's "blank screen" button sends a full stop or a B.
-  {keys: ["h", ".", "b"], face: "H", word: "keyVeil", run: () => lab.root.classList.toggle("veiled")},
-  {keys: ["q"], face: "Q", word: "keyAsk", run: () => lab.outline.scene.questions.length && lab.tasks.ask()},
-  {keys: ["p"], face: "P", word: "keyPresent", run: () => lab.present(!lab.settings.present)},
+  {keys: ["h", ".", "b"], face: "H", word: "keyVeil", run: () => lab.visit.toggleVeil()},
+  {keys: ["q"], face: "Q", word: "keyAsk", run: () => lab.askNext()},
+  {keys: ["p"], face: "P", word: "keyPresent", run: () => lab.present(!lab.visit.state.settings.present)},
   {keys: ["Escape"], face: "Esc", word: "keyLeave", presenting: true, run: () => lab.present(false)},
   {keys: ["?"], face: "?", word: "keys", run: () => listKeys(lab)},
 ];
@@ -23,15 +23,17 @@ export function listKeys(lab) {
 export function listenForKeys(lab) {
   const listener = (event) => {
     const {target} = event;
-    const {present} = lab.settings;
+    const {present} = lab.visit.state.settings;
     if (!lab.outline?.scene || event.ctrlKey || event.metaKey || event.altKey) return;
     if (lab.root.querySelector("dialog[open]")) return;
     const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
     const command = commands(lab).find(({keys}) => keys.includes(key));
     if (!command || (command.presenting && !present)) return;
-    if (key.length === 1 && target.matches("input[type=text], textarea, select")) return;
+    // Letters find a column in a long menu, and Escape drops what is typed in a box.
+    if (key.length === 1 && target.matches("input[type=text], textarea, .menu:not(.fixed) select")) return;
+    if (key === "Escape" && target.matches("[data-box]")) return;
     // Space presses a focused button, unless a mouse left the focus there during a talk.
-    const pressable = target.matches("button, summary, [type=checkbox], [type=radio], [type=file]");
+    const pressable = target.matches("button, summary, select, [type=checkbox], [type=radio], [type=file]");
     if (command.needsPlayer && (!lab.controls.player || (pressable && !(present && clicked === target)))) return;
     event.preventDefault();
     // A focused slider would take Page Down, and Streamlit takes R for a rerun.

@@ -1,197 +1,234 @@
-// The board. It owns the state, sends it to Python, and hands each reply to the parts that draw it.
+// @ts-check
+// Wires the board together: the visit's state goes to Python, and each reply to the parts that draw it.
 
 import {Address} from "./address.js";
 import {Controls} from "./controls.js";
-import {fill, h, iconButton, same} from "./dom.js";
+import {fill, h, same} from "./dom.js";
 import {Files} from "./files.js";
+import {finishTyping, guardGestures} from "./gestures.js";
 import {listenForKeys} from "./keys.js";
-import {Lecture} from "./lecture.js";
+import {LectureEditor} from "./lecture-editor.js";
+import {Lecture, locate} from "./lecture.js";
+import {Notices} from "./notices.js";
 import {followTheme} from "./palette.js";
-import {showProgress} from "./progress.js";
-import {share} from "./share.js";
+import {isSolved, progress, record, showProgress} from "./progress.js";
+import {FullScreen} from "./screen.js";
 import {Shell} from "./shell.js";
 import {Stage} from "./stage.js";
-import {Tasks} from "./tasks.js";
+import {TaskCard} from "./tasks.js";
 import {Transport} from "./transport.js";
+import {carry, Visit} from "./visit.js";
+
+/** @import {Memory, State} from "./visit.js" */
+/** @typedef {{link: string, memory?: Memory, push?: boolean}} Destination */
 
 const POLL_MS = 50;
-const CARRIED = ["lang", "present", "embed"];
+const CONTROL_PARTS = ["status", "options", "shown"];
 
 export class Lab {
+  /** @type {Record<string, any>} the frame, as the replies so far have built it */
+  parts = {};
+  root = h("div.lab", {"aria-busy": "true"});
+  visit = new Visit((now, before) => this.#react(now, before));
+  lecture = new Lecture(() => this.#lectureEdited());
+  notices = new Notices(() => this.words);
+  /** @type {any} */
+  Plotly;
+
+  /** @type {Set<string>} the parts that differ from those on show */
+  #changed = new Set();
+  #meter = h("progress", {max: 1, hidden: true});
+  #taskCard = new TaskCard(this.visit);
+  #fullScreen = new FullScreen(() => this.visit.present(false));
+  /** @type {LectureEditor | undefined} */
+  #editor;
+  /** @type {number | undefined} how far the frame's background work is */
+  #progress;
+  #transfers = 0;
+  #poll = 0;
+  #subject = "";
+  #shell;
+  #address;
+
+  /**
+   * @param {URL} base the app's root
+   * @param {Promise<unknown>} plotly
+   */
   constructor(base, plotly) {
-    Object.assign(this, {base, parts: {}, state: {}, settings: {}, changed: new Set(), turning: Promise.resolve()});
-    this.root = h("div.lab", {"aria-busy": "true"});
-    this.shell = new Shell(this);
+    this.base = base;
     this.controls = new Controls(this);
     this.stage = new Stage(this);
-    this.tasks = new Tasks(this);
     this.files = new Files(this);
-    this.address = new Address(this);
-    this.lecture = new Lecture(this);
-    this.notices = h("div.notices", {role: "alert"});
-    this.meter = h("progress", {max: 1, hidden: true});
-    const {top, bar, head, tries} = this.shell;
-    const column = h("div.column", {}, this.tasks.element, this.controls.element, tries);
-    const board = h("div.board", {}, column, this.stage.element, this.meter);
-    fill(this.root, top, bar, head, board, this.notices);
+    this.#shell = new Shell(this);
+    this.#address = new Address(base, {follow: (link) => this.open(this.carry(link)), revisit: () => this.#revisit()});
+    const {top, bar, head, tries} = this.#shell;
+    const column = h("div.column", {}, this.#taskCard.element, this.controls.element, tries);
+    fill(this.root, top, bar, head, h("div.board", {}, column, this.stage.element, this.#meter), this.notices.element);
 
-    const url = this.route("live").replace(/^http/, "ws");
-    const client = {compose: () => this.compose(), receive: (r) => this.receive(r), connection: (on) => this.connection(on)};
-    this.transport = new Transport(url, client);
+    this.transport = new Transport(this.route("live").replace(/^http/, "ws"), {
+      compose: () => this.compose(),
+      receive: (/** @type {Reply} */ reply, /** @type {any} */ command) => this.#receive(reply, command),
+      connection: (/** @type {boolean} */ online) => this.outline && this.notices.connection(online),
+    });
     followTheme(() => this.redraw());
     listenForKeys(this);
+    guardGestures();
     document.addEventListener("animationstart", (e) => e.animationName === "placed" && this.outline && showProgress(this.outline));
-    this.open(this.address.link, {push: false});
+    this.#revisit().then(() => [progress, this.lecture.stored].forEach((stored) => this.notices.examine(stored)));
     plotly.then((Plotly) => {
       this.Plotly = Plotly;
       this.redraw();
     });
   }
 
-  /** Streamlit calls this after every rerun. The same elements stay, so nothing is drawn again. */
+  /** @param {any} component Streamlit's, after every rerun. The same elements stay. */
   mount(component) {
     if (this.root.parentNode !== component.parentElement) component.parentElement.append(this.root);
     this.transport.attach(component);
   }
 
   get outline() {
-    return this.parts.outline;
+    return this.visit.state.outline;
   }
 
   get words() {
     return this.outline.words;
   }
 
-  get sceneKey() {
-    return `${this.outline.page.path}/${this.outline.scene?.id}`;
-  }
-
-  route(name, query = {}) {
-    return new URL(`_board/${name}?${new URLSearchParams(query)}`.replace(/\?$/, ""), this.base).href;
-  }
-
-  // The state
-
+  /** @param {string} key */
   valueOf(key) {
-    return this.state[key] ?? this.parts.shown?.values[key];
+    return this.visit.values[key] ?? this.parts.shown?.values[key];
   }
 
-  isPinned(key) {
-    return !!(this.settings.lock?.includes(key) || this.settings.hide?.includes(key));
-  }
-
-  isLocked(key) {
-    return this.isPinned(key) || this.tasks.locks(key);
-  }
-
+  /** @param {string} key */
   isHidden(key) {
-    if (this.parts.shown?.unused?.includes(key)) return true;
-    return !!(this.settings.hide?.includes(key) || this.parts.status?.hidden.includes(key) || !this.tasks.shows(key));
-  }
-
-  set(changes) {
-    const fresh = Object.entries(changes).filter(([key, value]) => !this.isPinned(key) && !same(value, this.state[key]));
-    if (!fresh.length || this.opening) return;
-    Object.assign(this.state, Object.fromEntries(fresh));
-    this.transport.want();
-    this.root.ariaBusy = "true";
-    this.controls.sync();
-  }
-
-  withResets(key, value) {
-    const {defaults} = this.outline.scene;
-    return {...Object.fromEntries(this.controls.specs[key].resets.map((k) => [k, defaults[k]])), [key]: value};
-  }
-
-  /** The learner has moved a control. */
-  change(key, value) {
-    if (this.isLocked(key)) return;
-    this.controls.stop(key);
-    this.set(this.withResets(key, value));
-  }
-
-  /** A typed value, which takes effect only if Python accepts it. */
-  async propose(key, value) {
-    const changes = this.withResets(key, value);
-    const reply = await this.ask(() => ({...this.compose(), state: {...this.state, ...changes}}));
-    if (!reply.refused) this.change(key, value);
-  }
-
-  jump(state) {
-    this.controls.stop();
-    this.set(state);
-  }
-
-  reset() {
-    const start = this.tasks.open?.start;
-    if (!start) this.tasks.close();
-    this.jump(start ?? this.lecture.start ?? this.outline.scene.defaults);
-  }
-
-  press(key) {
-    this.controls.stop();
-    return this.ask(() => ({...this.compose(), press: key}));
-  }
-
-  configure(changes) {
-    Object.assign(this.settings, changes);
-    this.transport.want();
-    this.root.ariaBusy = "true";
-    this.applySettings();
-  }
-
-  present(on) {
-    this.configure({present: on});
-    if (on) document.documentElement.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
-  }
-
-  share() {
-    share(this);
+    return this.visit.isHidden(key) || !!(this.parts.shown?.unused.includes(key) || this.parts.status?.hidden.includes(key));
   }
 
   // Moving through the course
 
-  /** A link with the language and mode that this visit has. */
-  carry(link, settings = this.settings) {
-    const [path, query] = link.split("?");
-    const own = (query ?? "").split("&").filter((pair) => pair && !CARRIED.includes(pair.split("=")[0]));
-    const kept = CARRIED.filter((key) => settings[key]).map((key) => `${key}=${Number(settings[key]) || settings[key]}`);
-    return `${path}?${[...own, ...kept].join("&")}`.replace(/\?$/, "");
+  /** @param {string} link */
+  carry(link) {
+    return carry(link, this.visit.state.settings);
   }
 
-  async open(link, {push = true} = {}) {
-    this.controls.stop();
-    this.opening = true;
-    this.push = push;
-    fill(this.notices);
-    await this.ask(() => ({open: link, locale: navigator.language, upload: this.files.token}));
-    this.opening = false;
+  /** @param {string} link */
+  open(link) {
+    return this.#go(() => ({link, push: true}));
+  }
+
+  /** @param {number} direction to the next or previous view: of the lecture, or else of the course */
+  turn(direction) {
+    return this.#go(() => {
+      const {place, settings} = this.visit.state;
+      if (place) return this.#toView(this.lecture.beside(place, direction), settings.present);
+      const link = this.outline.scene?.[direction > 0 ? "next" : "previous"];
+      return link ? {link: this.carry(link), push: true} : undefined;
+    });
+  }
+
+  /** @type {(index: number, present: boolean) => void} */
+  teach(index, present) {
+    if (present) this.#fullScreen.enter();
+    this.#go(() => this.#toView(this.lecture.at(index), present));
+  }
+
+  /** @type {(place: Place | undefined, present: boolean) => Destination | undefined} */
+  #toView(place, present) {
+    return place && {link: carry(place.link, {...this.visit.state.settings, present}), memory: {place}, push: true};
+  }
+
+  /** Asks for what the address bar holds now. */
+  #revisit() {
+    const {link, memory} = this.#address;
+    return this.#go(() => ({link, memory}));
+  }
+
+  /**
+   * Nothing changes until the reply is here, and then all of it at once.
+   * @param {() => Destination | undefined} choose runs once earlier moves have arrived
+   */
+  #go(choose) {
+    finishTyping();
+    /** @type {Destination | undefined} */
+    let to;
+    const request = () => {
+      to = choose();
+      return to ? {open: to.link, locale: navigator.language, upload: this.files.token} : this.compose();
+    };
+    return this.#ask(request, (reply) => to && this.#arrive(reply, to));
+  }
+
+  /** @type {(reply: Reply, destination: Destination) => void} */
+  #arrive({state: values = {}, settings, usualLang = "en"}, {memory = {}, push}) {
+    if (!settings) return;
+    const place = memory.place && locate(this.lecture.views, memory.place);
+    this.visit.arrive({outline: this.parts.outline, values, settings, usualLang}, {...memory, place});
+    this.#address.write(this.parts.link, this.visit.memory, push);
+    if (!same(values, this.visit.values)) this.transport.want();
     if (push) this.root.scrollIntoView({behavior: "instant"});
   }
 
-  /** To the next or previous view: of the open lecture, or else of the course. */
-  turn(direction) {
-    this.turning = this.turning.then(() => {
-      if (this.lecture.playing) return this.lecture.turn(direction);
-      const link = this.outline.scene?.[direction > 0 ? "next" : "previous"];
-      return link && this.open(this.carry(link));
-    });
+  // The scene's tools
+
+  /** @param {boolean} on */
+  present(on) {
+    this.visit.present(on);
+    if (on) this.#fullScreen.enter();
+  }
+
+  /** @param {string} name of a question, or "challenge" */
+  isSolved(name) {
+    return isSolved(`${this.visit.where}/${name}`);
+  }
+
+  askNext() {
+    const {questions} = this.visit.scene;
+    if (questions.length) this.visit.ask(Math.max(0, questions.findIndex(({id}) => !this.isSolved(id))));
+  }
+
+  /** @param {string} key of a button, which does nothing if the view has jumped since */
+  press(key) {
+    const {jumps} = this.visit.state;
+    const current = () => jumps === this.visit.state.jumps;
+    const request = () => ({...this.compose(), press: current() ? key : undefined});
+    this.#ask(request, ({state}) => state && (current() ? this.visit.pressed(key, state) : this.transport.want()));
+  }
+
+  editLecture() {
+    return (this.#editor = new LectureEditor(this));
+  }
+
+  #lectureEdited() {
+    const {place} = this.visit.state;
+    if (place) this.visit.relocate(locate(this.lecture.views, place));
+    this.#editor?.draw();
   }
 
   // Talking to Python
 
   compose() {
-    const {page, scene} = this.outline;
-    const {state, settings} = this;
-    return {page: page.path, scene: scene?.id, state, settings, locale: navigator.language, upload: this.files.token};
+    const {outline, values, settings} = this.visit.state;
+    return {page: outline.page.path, scene: outline.scene?.id, state: values, settings, locale: navigator.language, upload: this.files.token};
   }
 
-  ask(make) {
+  /** Resolves once `parts` is the frame of the present state. */
+  caughtUp() {
+    return this.#ask(() => this.compose());
+  }
+
+  /** @type {(request: () => object, take?: (reply: Reply) => void) => Promise<Reply>} */
+  #ask(request, take) {
     this.root.ariaBusy = "true";
-    return this.transport.command(make);
+    return this.transport.command(request, take);
   }
 
+  /** @type {(name: string, query?: Record<string, string>) => string} */
+  route(name, query = {}) {
+    return new URL(`_board/${name}?${new URLSearchParams(query)}`.replace(/\?$/, ""), this.base).href;
+  }
+
+  /** @type {(name: string, body: BodyInit, query?: Record<string, string>, headers?: HeadersInit) => Promise<Response>} */
   async post(name, body, query = {}, headers = {}) {
     const url = this.route(name, {...query, lang: this.outline.lang});
     const response = await fetch(url, {method: "POST", body, headers}).catch(() => null);
@@ -200,118 +237,132 @@ export class Lab {
     throw new Error(reason?.error ?? this.words.notSent);
   }
 
-  /** Runs a transfer with a progress bar, and shows why it failed if it does. */
+  /** @param {() => Promise<unknown>} work runs with a progress bar, and says why if it fails */
   async busy(work) {
-    fill(this.notices);
-    this.transfers = (this.transfers ?? 0) + 1;
-    this.showMeter();
-    await work().catch((error) => this.notify(error.message));
-    this.transfers -= 1;
-    this.showMeter();
+    this.notices.clear();
+    this.#transfers += 1;
+    this.#showMeter();
+    await work().catch((error) => this.notices.refuse(error.message));
+    this.#transfers -= 1;
+    this.#showMeter();
     this.settle();
   }
 
-  /** Takes in a reply, and returns the drawing that it calls for. */
-  receive(reply) {
-    const {parts, changed} = this;
-    const before = this.outline && this.sceneKey;
+  /**
+   * Takes in a reply, and returns the drawing that it calls for.
+   * @type {(reply: Reply, take?: (reply: Reply) => void) => () => void}
+   */
+  #receive(reply, take) {
+    const [parts, changed] = [this.parts, this.#changed];
     const gone = reply.whole && !reply.refused ? Object.keys(parts).filter((name) => !(name in reply.parts)) : reply.gone;
-    for (const name of gone) delete parts[name], changed.add(name);
+    for (const name of gone) {
+      delete parts[name];
+      changed.add(name);
+    }
     for (const [name, part] of Object.entries(reply.parts)) {
       if (reply.whole && same(part, parts[name])) continue;
       parts[name] = part;
       changed.add(name);
     }
-    if (reply.settings) {
-      Object.assign(this, {settings: reply.settings, state: reply.state, linked: {...reply.state}});
-      this.address.write(parts.link, {push: this.push});
-      this.lecture.arrived();
-    } else if (reply.state) this.set(reply.state);
-    this.progress = reply.progress;
-    clearTimeout(this.poll);
-    if (reply.progress !== undefined) this.poll = setTimeout(() => this.transport.want(), POLL_MS);
+    take?.(reply);
+    if (this.outline && this.outline !== parts.outline) this.visit.reword(parts.outline);
+    this.#progress = reply.progress;
+    clearTimeout(this.#poll);
+    if (reply.progress !== undefined) this.#poll = setTimeout(() => this.transport.want(), POLL_MS);
     return () => {
       if (!this.outline) return;
-      if (changed.has("outline")) this.rebuild(before !== this.sceneKey);
-      if (reply.settings) {
-        this.tasks.close();
-        this.applySettings();
-      }
       if (reply.uploadLost) this.files.restore();
-      if (reply.refused || reply.notices?.length) this.notify(reply.refused ?? reply.notices);
-      if (reply.state || ["outline", "status", "options", "shown"].some((name) => changed.has(name))) this.controls.sync();
-      this.showMeter();
-      this.draw();
+      const said = reply.refused ? [reply.refused] : (reply.notices ?? []);
+      if (said.length) this.notices.refuse(...said);
+      if (CONTROL_PARTS.some((name) => changed.has(name))) this.controls.sync();
+      this.#showMeter();
+      this.#draw();
     };
-  }
-
-  connection(online) {
-    if (online) this.notices.querySelector(".offline")?.remove();
-    else if (this.outline) this.notices.append(h("p.offline", {}, this.words.offline));
   }
 
   // Drawing
 
-  rebuild(newScene) {
-    const {scene} = this.outline;
-    if (newScene) this.tasks.open = undefined;
-    this.root.classList.toggle("plain", !scene);
-    this.root.classList.remove("veiled");
+  /** @type {(now: State, before: State) => void} */
+  #react(now, before) {
+    /** @param {(keyof State)[]} names */
+    const changed = (...names) => names.some((name) => now[name] !== before[name]);
+    if (changed("values", "settings", "jumps")) {
+      if (!changed("arrivals")) this.transport.want();
+      this.root.ariaBusy = "true";
+      this.notices.clear();
+    }
+    if (changed("outline")) this.#rebuild();
+    if (changed("arrivals")) this.files.arrived();
+    if (changed("arrivals") || (changed("jumps") && now.values === now.home)) this.stage.unzoom();
+    if (changed("task")) this.#recordSolved(now);
+    if (changed("outline", "task")) this.#taskCard.draw();
+    if (changed("outline", "task", "settings", "place", "veiled")) this.#showModes(now);
+    if (changed("settings") && !now.settings.present) this.#fullScreen.leave();
+    if (changed("place") && !changed("arrivals")) this.settle();
+    this.controls.sync();
+  }
+
+  #rebuild() {
     this.stage.clear();
-    this.changed.add("everything");
-    this.controls.build(scene?.controls ?? []);
-    this.meter.ariaLabel = this.words.working;
-    this.shell.draw();
-    this.tasks.draw();
-    this.lecture.showCaption();
+    this.#changed.add("everything");
+    this.controls.build(this.outline.scene?.controls ?? []);
+    this.#meter.ariaLabel = this.words.working;
+    this.#shell.draw();
     showProgress(this.outline);
   }
 
-  applySettings() {
-    const modes = document.documentElement.classList;
-    modes.toggle("presenting", !!(this.settings.present && this.outline.scene));
-    modes.toggle("embedded", !!(this.settings.embed && this.outline.scene));
-    this.lecture.showCaption();
+  /** @param {State} state */
+  #recordSolved({task}) {
+    if (task?.phase === "won") record(`${this.visit.where}/challenge`);
+    if (task?.phase !== "playing") return;
+    const {id, answers} = this.visit.scene.questions[task.question ?? 0];
+    if (answers[task.choice ?? 0].right) record(`${this.visit.where}/${id}`);
+  }
+
+  /** @param {State} state */
+  #showModes({outline: {scene}, settings, task, veiled}) {
+    const modes = {plain: !scene, veiled, tasking: task, asking: task?.phase === "asking"};
+    for (const [name, on] of Object.entries(modes)) this.root.classList.toggle(name, !!on);
+    document.documentElement.classList.toggle("presenting", !!scene && settings.present);
+    document.documentElement.classList.toggle("embedded", !!scene && settings.embed);
+    if (scene) this.#shell.sync();
+    this.stage.refreshPointers();
   }
 
   redraw() {
-    this.changed.add("everything");
+    this.#changed.add("everything");
     this.controls.sync();
-    if (this.outline) this.draw();
+    if (this.outline) this.#draw();
   }
 
-  draw() {
-    if (!this.outline.scene) this.changed.clear();
-    else if (!this.Plotly) return;
-    else {
-      this.stage.show(this.changed.has("everything") ? null : this.changed);
-      this.changed.clear();
-      if (this.parts.grid) return;
+  #draw() {
+    if (this.outline.scene) {
+      if (!this.Plotly) return;
+      this.stage.show(this.#changed.has("everything") ? null : this.#changed);
     }
-    this.settle();
+    this.#changed.clear();
+    // The stage says when its last panel is drawn.
+    if (!this.parts.grid) this.settle();
   }
 
   /** Nothing more is on its way: the address and the prose catch up. */
   settle() {
     if (!this.transport.idle || !this.stage.settled) return;
-    this.address.write(this.parts.link);
-    this.address.announce(`${this.sceneKey} ${this.outline.lang}`);
-    if (this.progress !== undefined || this.transfers) return;
-    this.tasks.check();
+    this.#address.write(this.parts.link, this.visit.memory);
+    // Streamlit reruns for the address on a history event. The prose depends on no control.
+    const subject = `${this.visit.where} ${this.outline.lang}`;
+    if (this.#subject && subject !== this.#subject) dispatchEvent(new PopStateEvent("popstate"));
+    this.#subject = subject;
+    if (this.#progress !== undefined || this.#transfers) return;
+    if (this.parts.met && !this.parts.status.problem) this.visit.win();
     this.root.ariaBusy = "false";
   }
 
-  showMeter() {
-    const idle = this.progress === undefined && !this.transfers;
-    if (this.meter.hidden !== idle) this.meter.hidden = idle;
-    if (this.transfers) this.root.ariaBusy = "true";
-    if (this.progress) this.meter.value = this.progress;
-    else if (!idle) this.meter.removeAttribute("value");
-  }
-
-  notify(texts) {
-    const dismiss = iconButton("close", this.words.close, () => fill(this.notices));
-    const lines = [texts].flat().map((text) => h("p", {"data-notice": true}, text));
-    fill(this.notices, h("div", {}, h("div", {}, lines), dismiss));
+  #showMeter() {
+    const idle = this.#progress === undefined && !this.#transfers;
+    if (this.#meter.hidden !== idle) this.#meter.hidden = idle;
+    if (this.#transfers) this.root.ariaBusy = "true";
+    if (this.#progress) this.#meter.value = this.#progress;
+    else if (!idle) this.#meter.removeAttribute("value");
   }
 }

@@ -1,156 +1,115 @@
-// A lecture: views with captions, kept in this browser, saved as a file, and stepped through.
+// @ts-check
+// The lecture that this browser keeps: its views, the edits to them, and the way through.
 
-import {button, dialog, fill, fillIn, h, iconButton, saveFile, setText, stored} from "./dom.js";
+import {Stored} from "./stored.js";
 
-const EMPTY = {format: 1, title: "", views: []};
-const store = stored("lecture", EMPTY);
-const PLACE = "logitlab.view";
+/** @type {LectureFile} */
+export const EMPTY = {format: 1, title: "", views: []};
 
-export class Lecture {
-  constructor(lab) {
-    this.lab = lab;
-    // A reload in the middle of a talk keeps its place.
-    const place = attempt(() => sessionStorage.getItem(PLACE));
-    if (place && store.get().views[place]) Object.assign(this, {index: Number(place), ownMove: true});
-  }
+/** @param {any} lecture */
+const isSound = ({title, views}) =>
+  typeof title === "string" &&
+  views.every((/** @type {any} */ view) => typeof view.link === "string" && typeof view.caption === "string");
 
-  get playing() {
-    return this.index !== undefined && !!this.lab.settings.present && !!store.get().views[this.index];
-  }
-
-  /** The state that the view on show was saved with, which a reset returns to. */
-  get start() {
-    return this.playing ? this.opened : undefined;
-  }
-
-  keepPlace(index) {
-    this.index = index;
-    attempt(() => (index === undefined ? sessionStorage.removeItem(PLACE) : sessionStorage.setItem(PLACE, index)));
-  }
-
-  /** A link has opened. Any but the lecture's own leaves the lecture. */
-  arrived() {
-    if (this.ownMove) this.opened = structuredClone(this.lab.state);
-    else this.keepPlace(undefined);
-    this.ownMove = false;
-  }
-
-  show(index, present = true) {
-    const view = store.get().views[index];
-    if (!view) return;
-    this.keepPlace(index);
-    this.ownMove = true;
-    this.lab.root.classList.remove("veiled");
-    return this.lab.open(this.lab.carry(view.link, {...this.lab.settings, present}));
-  }
-
-  turn(direction) {
-    return this.show(this.index + direction);
-  }
-
-  showCaption() {
-    const {caption} = this.lab.shell;
-    const {views} = store.get();
-    if (caption) setText(caption, this.playing ? `${this.index + 1}/${views.length}  ${views[this.index].caption}` : "");
-  }
-
-  add(link) {
-    const lecture = store.get();
-    store.set({...lecture, views: [...lecture.views, {link: this.lab.carry(link, {}), caption: ""}]});
-    this.edit();
-    this.list.lastChild.querySelector("textarea").focus();
-    this.list.scrollTop = this.list.scrollHeight;
-  }
-
-  edit() {
-    const {lab} = this;
-    const {words} = lab;
-    this.box?.close();
-    const update = (changes) => store.set({...store.get(), ...changes});
-    const title = h("input.box.wide", {type: "text", maxlength: 200, oninput: () => update({title: title.value})});
-    const problem = h("p.feedback.wrong", {role: "alert", "data-lecture": "problem"});
-    const list = (this.list = h("ol.views"));
-    const guarded = (work) => async () => {
-      problem.textContent = "";
-      await work().catch((error) => (problem.textContent = error.message));
-    };
-    // The rows are drawn afresh, so the keyboard's focus is put back on the same tool of row `to`.
-    const rearrange = (to, change) => ({currentTarget}) => {
-      update({views: change(store.get().views)});
-      draw();
-      const tool = (list.children[to] ?? list.lastChild).querySelector(`[data-tool="${currentTarget.dataset.tool}"]`);
-      (tool ?? title).focus();
-    };
-    const row = ({link, caption}, i, views) => {
-      const text = h("textarea", {rows: 2, maxlength: 500, "aria-label": words.caption, placeholder: words.caption}, caption);
-      text.oninput = () => update({views: store.get().views.with(i, {link, caption: text.value})});
-      const swap = (j) => views[j] && rearrange(j, (all) => all.with(i, all[j]).with(j, all[i]));
-      const heading = h(
-        "div.row",
-        {},
-        button(link, () => (this.box.close(), this.show(i, !!lab.settings.present)), "view-link"),
-        iconButton("up", words.moveUp, swap(i - 1)),
-        iconButton("down", words.moveDown, swap(i + 1)),
-        iconButton("close", words.remove, rearrange(i, (all) => all.toSpliced(i, 1))),
-      );
-      return h("li", {}, h("div.stack", {}, heading, text));
-    };
-    const draw = () => {
-      const {views} = store.get();
-      title.value = store.get().title;
-      start.disabled = save.disabled = !views.length;
-      fill(list, views.length ? views.map(row) : h("li.note", {}, words.noViews));
-    };
-    const replace = (lecture) => {
-      const count = store.get().views.length;
-      if (count && !confirm(fillIn(words.replaceLecture, {count}))) return;
-      store.set(lecture);
-      this.keepPlace(undefined);
-      draw();
-    };
-    // Python reads the whole file before anything here is replaced.
-    const load = async (body, query) => replace(await (await lab.post("read-lecture", body, query)).json());
-    const file = h("input.unseen", {type: "file", accept: ".json", "data-lecture": "open"});
-    file.onchange = guarded(() => load(file.files[0]).finally(() => (file.value = "")));
-    const write = async () => {
-      const response = await lab.post("write-lecture", JSON.stringify(store.get()));
-      saveFile(`${store.get().title || "lecture"}.json`, await response.blob());
-    };
-    const begin = () => {
-      this.box.close();
-      lab.present(true);
-      this.show(0);
-    };
-    const act = (name, label, onclick, kind) => button(label, onclick, kind, {"data-lecture": name});
-    const start = act("present", words.present, begin, "action");
-    const save = act("save", words.saveLecture, guarded(write));
-    const shipped = (name) => act(name, words[name], guarded(() => load("", {shipped: name})));
-    draw();
-    this.box = dialog(
-      lab,
-      words.lecture,
-      h("label.text", {}, h("span", {}, words.lectureTitle), title),
-      list,
-      problem,
-      h(
-        "div.chips",
-        {},
-        start,
-        act("add", words.addToLecture, () => this.add(lab.parts.link)),
-        save,
-        h("label.chip", {}, file, words.openLecture),
-        act("new", words.newLecture, () => replace(EMPTY)),
-      ),
-      h("div.chips", {}, h("span.note", {}, words.readyMade), ["50-minutes", "90-minutes"].map(shipped)),
-    );
-  }
+/**
+ * Where a view is now. Views have no names, so it is the nearest that is most like it.
+ * @type {(views: LectureView[], place: Place) => Place}
+ */
+export function locate(views, place) {
+  const unlikeness = (/** @type {Place} */ other) =>
+    Math.abs(other.index - place.index) + (other.caption === place.caption ? 0 : views.length);
+  const alike = views.map((view, index) => ({...view, index})).filter(({link}) => link === place.link);
+  const [nearest] = alike.sort((a, b) => unlikeness(a) - unlikeness(b));
+  return nearest ?? {...place, index: Math.min(place.index, views.length), gone: true};
 }
 
-/** Storage is forbidden in some frames. */
-function attempt(work) {
-  try {
-    return work();
-  } catch {
-    return null;
+export class Lecture {
+  stored = new Stored("lecture", EMPTY, isSound);
+  /** @type {Place[]} */
+  #removed = [];
+  #listener;
+
+  /** @param {() => void} listener hears of every edit, in this tab or another */
+  constructor(listener) {
+    this.#listener = listener;
+    this.stored.watch(listener);
+  }
+
+  get views() {
+    return this.stored.get().views;
+  }
+
+  get canUndo() {
+    return this.#removed.length > 0;
+  }
+
+  /**
+   * @param {number} index
+   * @returns {Place | undefined}
+   */
+  at(index) {
+    const view = this.views[index];
+    return view && {...view, index};
+  }
+
+  /** @type {(place: Place, direction: number) => Place | undefined} */
+  beside({index, gone}, direction) {
+    // The view after a removed one has taken its number.
+    return this.at(gone && direction > 0 ? index : index + direction);
+  }
+
+  /** @param {Partial<LectureFile>} changes */
+  #update(changes) {
+    this.stored.set({...this.stored.get(), ...changes});
+    this.#listener();
+  }
+
+  /**
+   * Edits a view where it is now, which another tab may have changed since it was drawn.
+   * @type {(place: Place, change: (views: LectureView[], index: number) => LectureView[]) => void}
+   */
+  #edit(place, change) {
+    const {views} = this;
+    const {index, gone} = locate(views, place);
+    if (!gone) this.#update({views: change(views, index)});
+  }
+
+  /** @param {LectureFile} lecture */
+  replace(lecture) {
+    this.#removed = [];
+    this.#update(lecture);
+  }
+
+  /** @param {string} title */
+  rename(title) {
+    this.#update({title});
+  }
+
+  /** @param {string} link */
+  add(link) {
+    this.#update({views: [...this.views, {link, caption: ""}]});
+  }
+
+  /** @type {(place: Place, caption: string) => void} */
+  recaption(place, caption) {
+    this.#edit(place, (views, i) => views.with(i, {...views[i], caption}));
+  }
+
+  /** @type {(place: Place, direction: number) => void} */
+  move(place, direction) {
+    this.#edit(place, (views, i) => (views[i + direction] ? views.with(i, views[i + direction]).with(i + direction, views[i]) : views));
+  }
+
+  /** @param {Place} place */
+  remove(place) {
+    this.#edit(place, (views, index) => {
+      this.#removed.push({...views[index], index});
+      return views.toSpliced(index, 1);
+    });
+  }
+
+  undoRemove() {
+    const {index, ...view} = /** @type {Place} */ (this.#removed.pop());
+    this.#update({views: this.views.toSpliced(index, 0, view)});
   }
 }

@@ -1,8 +1,8 @@
 // The theme's named colours, as numbers for Plotly and the canvas.
 
-import {stored} from "./dom.js";
+import {Stored} from "./stored.js";
 
-const chosen = stored("theme", null);
+const chosen = new Stored("theme", null, (theme) => ["light", "dark"].includes(theme));
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const known = new Map();
 let onChange = () => {};
@@ -20,7 +20,7 @@ export function followTheme(callback) {
 }
 
 export function switchTheme() {
-  chosen.set(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
+  chosen.overwrite(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
   apply();
 }
 

@@ -26,15 +26,15 @@ export class Pointers {
 
   get editable() {
     const editable = this.chart.part("editable");
-    return editable && !this.lab.isLocked(editable.key) ? editable : undefined;
+    return editable && !this.lab.visit.isLocked(editable.key) ? editable : undefined;
   }
 
   get points() {
-    return this.lab.state[this.editable.key] ?? this.editable.points;
+    return this.lab.visit.values[this.editable.key] ?? this.editable.points;
   }
 
   isFree(handle) {
-    return [handle.x, handle.y].some((key) => key && !this.lab.isLocked(key));
+    return [handle.x, handle.y].some((key) => key && !this.lab.visit.isLocked(key));
   }
 
   inside([x, y]) {
@@ -55,7 +55,7 @@ export class Pointers {
 
   /** A handle's place: the state's, which is ahead of the frame in a drag, unless that is off the chart. */
   pixelsOf({x, y, at}) {
-    const ahead = this.chart.view.toPixels(this.lab.state[x] ?? at[0], this.lab.state[y] ?? at[1]);
+    const ahead = this.chart.view.toPixels(this.lab.visit.values[x] ?? at[0], this.lab.visit.values[y] ?? at[1]);
     return this.inside(ahead) ? ahead : this.chart.view.toPixels(...at);
   }
 
@@ -101,12 +101,12 @@ export class Pointers {
 
   moveHandle(handle, pixels) {
     const values = this.valuesAt(pixels);
-    [handle.x, handle.y].forEach((key, i) => key && this.lab.change(key, this.lab.controls.fit(key, values[i])));
+    [handle.x, handle.y].forEach((key, i) => key && this.lab.visit.change(key, this.lab.controls.fit(key, values[i])));
     this.place();
   }
 
   press(event) {
-    if (event.button || !this.chart.view) return;
+    if (event.button || !this.chart.view || this.chart.zooming) return;
     const origin = this.chart.box.getBoundingClientRect();
     const pixelsOf = (e) => [e.clientX - origin.left, e.clientY - origin.top];
     const start = pixelsOf(event);
@@ -132,10 +132,8 @@ export class Pointers {
     else {
       const follower = handles.find((one) => one.follows);
       tap = () => follower && this.moveHandle(follower, start);
-    }
-    if (move || adding) {
-      event.preventDefault(); // keeps Plotly from starting a zoom
-      event.stopPropagation();
+      // A finger has to be able to scroll the page.
+      if (follower && event.pointerType === "mouse") move = (pixels) => this.moveHandle(follower, pixels);
     }
     this.dragging = !!move;
     const gesture = new AbortController();
@@ -152,11 +150,11 @@ export class Pointers {
   }
 
   remember() {
-    this.undone = [...this.undone.slice(-MOST_UNDOS), this.lab.state[this.editable.key]];
+    this.undone = [...this.undone.slice(-MOST_UNDOS), this.lab.visit.values[this.editable.key]];
   }
 
   write(points) {
-    this.lab.change(this.editable.key, points);
+    this.lab.visit.change(this.editable.key, points);
     this.place();
   }
 
@@ -166,8 +164,8 @@ export class Pointers {
   }
 
   add(pixels, kind) {
-    if (this.points.length >= this.lab.controls.specs[this.editable.key].most) {
-      return this.lab.notify(this.lab.words.tooManyPoints);
+    if (this.points.length >= this.lab.visit.spec(this.editable.key).most) {
+      return this.lab.notices.refuse(this.lab.words.tooManyPoints);
     }
     this.remember();
     this.selected = this.points.length;
@@ -217,7 +215,7 @@ export class Pointers {
     };
     choose(tools.some(([tool]) => tool === this.tool) ? this.tool : "move");
     this.toolbar.dataset.control = editable.key;
-    this.toolbar.ariaLabel = lab.controls.specs[editable.key].label;
+    this.toolbar.ariaLabel = lab.visit.spec(editable.key).label;
     this.cursor.ariaLabel = lab.words.pointKeys;
     fill(
       this.toolbar,

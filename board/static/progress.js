@@ -1,13 +1,16 @@
 // What this learner has solved. It never leaves the browser.
 
-import {button, fill, fillIn, setText, stored} from "./dom.js";
+import {button, fill, fillIn, setText} from "./dom.js";
+import {Stored} from "./stored.js";
 
-const store = stored("progress", {format: 1, solved: []});
+const isSound = ({solved}) => solved.every((task) => typeof task === "string");
+export const progress = new Stored("progress", {format: 1, solved: []}, isSound);
 
-export const solved = () => new Set(store.get().solved);
+const solved = () => new Set(progress.get().solved);
+export const isSolved = (task) => solved().has(task);
 
 export function record(task) {
-  store.set({...store.get(), solved: [...solved().add(task)]});
+  progress.set({...progress.get(), solved: [...solved().add(task)]});
 }
 
 /** Fills the home page's placeholders, which Streamlit draws. */
@@ -21,7 +24,7 @@ export function showProgress({pages, words}) {
   }
   for (const node of document.querySelectorAll("[data-forget]:not(:has(button))")) {
     const forget = () => {
-      if (confirm(node.dataset.forget)) store.set({...store.get(), solved: []});
+      if (confirm(node.dataset.forget)) progress.set({...progress.get(), solved: []});
       showProgress({pages, words});
     };
     fill(node, button(node.textContent, forget));

@@ -4,7 +4,7 @@ import {button, dialog, fill, h} from "./dom.js";
 
 export function share(lab) {
   const {words, outline} = lab;
-  const settings = {...lab.settings, present: false, embed: false};
+  const settings = {...lab.visit.state.settings, present: false, embed: false};
   const text = (label, name) => {
     const input = h("input.box.wide", {type: "text", readonly: true, "aria-label": label, "data-share": name});
     const copy = button(words.copy, async () => {
@@ -18,17 +18,23 @@ export function share(lab) {
   const [link, frame] = [text(words.link, "link"), text(words.embed, "embed")];
   const picture = h("div.qr");
   const notes = h("p.note");
+  const hosts = h("select", {"data-share": "host", onchange: refresh});
+  const hostRow = h("label.row", {hidden: true}, h("span", {}, words.otherAddress), hosts);
   let latest, shared;
 
   async function refresh() {
     const mine = (latest = {});
-    const request = JSON.stringify({...lab.compose(), settings, base: lab.base.href});
+    const request = JSON.stringify({...lab.compose(), settings, base: lab.base.href, host: hosts.value || undefined});
     const reply = await lab.post("share", request).then((r) => r.json(), (error) => ({notes: [error.message]}));
     if (mine !== latest) return;
     shared = reply;
     for (const [{input, copy}, value] of [[link, reply.url], [frame, reply.embed]]) {
       input.value = value ?? "";
       copy.textContent = words.copy;
+    }
+    if (hostRow.hidden && reply.hosts?.length > 1) {
+      fill(hosts, reply.hosts.map((host) => h("option", {}, host)));
+      hostRow.hidden = false;
     }
     fill(picture, reply.qr && h("img", {src: reply.qr, alt: words.qrCode}));
     notes.textContent = reply.notes.join(" ");
@@ -52,12 +58,13 @@ export function share(lab) {
   const collect = () => {
     if (!shared?.link) return;
     box.close();
-    lab.lecture.add(shared.link);
+    lab.editLecture().add(shared.link);
   };
   const side = h(
     "div.stack",
     {},
     link.element,
+    hostRow,
     frame.element,
     notes,
     h("details", {}, h("summary", {}, words.lockOrHide), rules),

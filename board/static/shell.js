@@ -1,8 +1,9 @@
 // What surrounds the board: navigation, the scene's title, its tools and its "try this" buttons.
 
-import {button, fill, h, icon, iconButton} from "./dom.js";
+import {button, fill, h, icon, iconButton, setText} from "./dom.js";
 import {listKeys} from "./keys.js";
 import {switchTheme} from "./palette.js";
+import {share} from "./share.js";
 
 export class Shell {
   constructor(lab) {
@@ -35,7 +36,7 @@ export class Shell {
       home,
       nav,
       others.map(([code, name]) =>
-        button(name, () => lab.configure({lang: code}), "tool.language", {lang: code, "data-language": code}),
+        button(name, () => lab.visit.speak(code), "tool.language", {lang: code, "data-language": code}),
       ),
       iconButton("theme", words.theme, switchTheme),
     );
@@ -48,9 +49,8 @@ export class Shell {
     const {lab} = this;
     const {scene, tabs, words} = lab.outline;
     const tool = (name, text, onclick) => button([icon(name), h("span", {}, text)], onclick, "tool", {"data-tool": name});
-    this.predict = scene.questions.length && button(words.predict, () => lab.tasks.ask(), "chip.quiz", {"data-task": "question"});
-    this.dare = scene.challenge && button(words.challenge, () => lab.tasks.challenge(), "chip.quiz", {"data-task": "challenge"});
-    this.markSolved();
+    this.predict = scene.questions.length && button(words.predict, () => lab.askNext(), "chip.quiz", {"data-task": "question"});
+    this.dare = scene.challenge && button(words.challenge, () => lab.visit.challenge(), "chip.quiz", {"data-task": "challenge"});
     const numbered = tabs.map(({id, name, link}, i) => this.link(link, [h("b", {}, i + 1), name], id === scene.id));
     const read = () => document.querySelector(".st-key-prose")?.scrollIntoView();
     fill(
@@ -62,9 +62,9 @@ export class Shell {
         this.predict || null,
         this.dare,
         tool("down", words.read, read),
-        iconButton("reset", words.reset, () => lab.reset()),
-        iconButton("share", words.share, () => lab.share()),
-        iconButton("lecture", words.lecture, () => lab.lecture.edit()),
+        iconButton("reset", words.reset, () => lab.visit.reset()),
+        iconButton("share", words.share, () => share(lab)),
+        iconButton("lecture", words.lecture, () => lab.editLecture()),
         iconButton("present", words.present, () => lab.present(true)),
       ),
     );
@@ -75,20 +75,28 @@ export class Shell {
       {},
       iconButton("previous", words.keyPrevious, () => lab.turn(-1)),
       iconButton("next", words.keyNext, () => lab.turn(1)),
-      iconButton("share", words.share, () => lab.share()),
+      iconButton("share", words.share, () => share(lab)),
       iconButton("keys", words.keys, () => listKeys(lab)),
       iconButton("close", words.keyLeave, () => lab.present(false)),
     );
     this.caption = h("p.caption");
     fill(this.head, h("h1", {}, scene.title), presenting, h("p.lead", {}, scene.lead), this.caption);
-    const tries = scene.tries.map(({label, state}) => button(label, () => lab.jump(state), "try", {"data-try": true}));
+    const tries = scene.tries.map(({label, state}) => button(label, () => lab.visit.jumpTo(state), "try", {"data-try": true}));
     fill(this.tries, tries.length > 0 && [h("h2", {}, words.tryThis), tries]);
     lab.root.style.setProperty("--veil", JSON.stringify(words.veiled));
   }
 
-  markSolved() {
-    const {tasks, outline} = this.lab;
-    if (this.predict) this.predict.classList.toggle("solved", outline.scene.questions.every(({id}) => tasks.isSolved(id)));
-    this.dare?.classList.toggle("solved", tasks.isSolved("challenge"));
+  /** Shows what is solved, what a lock rules out, and the place in a lecture. */
+  sync() {
+    const {lab} = this;
+    const {scene, state, canChallenge} = lab.visit;
+    if (this.predict) this.predict.classList.toggle("solved", scene.questions.every(({id}) => lab.isSolved(id)));
+    if (this.dare) {
+      this.dare.classList.toggle("solved", lab.isSolved("challenge"));
+      this.dare.disabled = !canChallenge;
+    }
+    this.tries.querySelectorAll("button").forEach((node, i) => (node.disabled = !lab.visit.canJumpTo(scene.tries[i].state)));
+    const {index, caption, gone} = (state.settings.present && state.place) || {gone: true};
+    setText(this.caption, gone ? "" : `${index + 1}/${lab.lecture.views.length}  ${caption}`);
   }
 }

@@ -20,13 +20,13 @@ export function Sketch({key, label, size}, lab) {
     last = to;
     const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
     // The first stroke replaces a picture that the scene supplied.
-    const drawn = levels(lab.state[key] ?? blank).map((level, i) => {
+    const drawn = levels(lab.visit.values[key] ?? blank).map((level, i) => {
       const [x, y] = [(i % size) + 0.5 - from[0], Math.floor(i / size) + 0.5 - from[1]];
       const along = clamp((x * dx + y * dy) / (dx * dx + dy * dy || 1), 0, 1);
       const ink = clamp(1.8 * (1 - Math.hypot(x - along * dx, y - along * dy) / BRUSH), 0, 1);
       return Math.max(level, Math.round(FULL * ink)).toString(FULL + 1);
     });
-    lab.change(key, drawn.join(""));
+    lab.visit.change(key, drawn.join(""));
   }
   canvas.onpointerdown = (event) => {
     canvas.setPointerCapture(event.pointerId);
@@ -46,6 +46,6 @@ export function Sketch({key, label, size}, lab) {
       context.fillRect(i % size, Math.floor(i / size), 1, 1);
     });
   };
-  const clear = button(lab.words.clear, () => lab.change(key, blank));
+  const clear = button(lab.words.clear, () => lab.visit.change(key, blank));
   return {element: h("div.sketching", {}, canvas, h("div", {}, h("p", {}, label), clear)), sync};
 }

@@ -1,6 +1,7 @@
 // Sliders: linear, logarithmic with a true zero, or whole numbers, each with a box and perhaps play.
 
-import {clamp, cssColor, fill, h, icon, iconButton} from "./dom.js";
+import {clamp, cssColor, fill, fillIn, h, icon, iconButton} from "./dom.js";
+import {readings} from "./typed.js";
 
 const KEY_STEPS = {ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1};
 const ZERO_SHARE = 0.06;
@@ -42,12 +43,12 @@ export function Slider(spec, lab) {
     min: scale.min,
     max: scale.max,
     step: spec.integer && !spec.log ? 1 : "any",
-    oninput: () => lab.change(key, scale.value(range.valueAsNumber)),
+    oninput: () => lab.visit.change(key, scale.value(range.valueAsNumber)),
     onkeydown: (event) => {
       const steps = KEY_STEPS[event.key];
       if (!steps || event.altKey || event.metaKey) return;
       event.preventDefault();
-      lab.change(key, scale.stepped(current(), steps * (event.shiftKey ? 10 : 1)));
+      lab.visit.change(key, scale.stepped(current(), steps * (event.shiftKey ? 10 : 1)));
     },
   });
   const box = h("input.box", {
@@ -57,27 +58,38 @@ export function Slider(spec, lab) {
     autocomplete: "off",
     "aria-label": `${label}: ${lab.words.exactValue}`,
     "data-box": key,
-    oninput: () => (typing = true),
-    onblur: () => typing && box.dispatchEvent(new Event("change")),
-    onchange: async () => {
-      typing = false;
-      const text = box.value.trim();
-      const number = Number(text.replace("−", "-"));
-      // Python judges the value, and explains a refusal.
-      await lab.propose(key, text && Number.isFinite(number) ? number : text);
-      shown = undefined;
-      sync();
+    oninput: () => (typedAt = lab.visit.state.jumps),
+    onblur: () => commit(),
+    onkeydown: (event) => {
+      if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+      if (event.key === "Escape") typedAt = undefined;
+      // Out of the box, so that the next key is a command.
+      range.focus({preventScroll: true});
     },
   });
   const player = spec.play ? Player(spec, lab, scale, current) : null;
-  let shown, typing;
+  let shown, typedAt;
+  // What is typed belongs to the view that it was typed in.
+  const isTyping = () => typedAt === lab.visit.state.jumps;
+  function commit() {
+    const [text, typed] = [box.value, isTyping()];
+    typedAt = shown = undefined;
+    if (typed && text.trim()) {
+      const [value, other] = readings(text, spec);
+      const said = {label, value: text.slice(0, 40), rule: spec.rule, small: value, large: other};
+      if (value !== undefined && other === undefined) lab.visit.change(key, value), lab.notices.clear();
+      else lab.notices.refuse(fillIn(value === undefined ? lab.words.refusal : lab.words.ambiguous, said));
+    }
+    sync();
+  }
   function sync() {
     const value = current();
+    if (typedAt !== undefined && !isTyping()) typedAt = shown = undefined;
     if (value === shown) return;
     shown = value;
     // The thumb is left alone while the hand has it at this value.
     if (scale.value(range.valueAsNumber) !== value || !range.matches(":active")) range.value = scale.place(value);
-    if (!typing) box.value = written(value);
+    if (!isTyping()) box.value = written(value);
     range.setAttribute("aria-valuetext", written(value));
   }
   const style = spec.color && `--tint:${cssColor(spec.color)}`;
@@ -101,14 +113,18 @@ function Player(spec, lab, scale, current) {
     face("play");
   }
   function toggle() {
-    if (frame || lab.isLocked(key)) return stop();
+    if (frame || lab.visit.isLocked(key)) return stop();
     let value = current() >= last() ? first : current();
     let due = performance.now();
+    let {jumps, values} = lab.visit.state;
     const tick = (now) => {
+      // Whatever else moves this slider, or the whole view, takes over.
+      if (jumps !== lab.visit.state.jumps || values[key] !== lab.visit.values[key]) return stop();
       // Capped, so that a tab that was hidden does not leap ahead.
-      due = Math.max(due, now - 250);
+      due = Math.max(due, now - 1000 / spec.play - 250);
       for (; due + 1000 / spec.play <= now; due += 1000 / spec.play) value = scale.stepped(value, 1);
-      lab.set({[key]: Math.min(value, last())});
+      lab.visit.change(key, Math.min(value, last()));
+      values = lab.visit.values;
       if (value >= last()) stop();
       else frame = requestAnimationFrame(tick);
     };
@@ -119,9 +135,9 @@ function Player(spec, lab, scale, current) {
   const element = h(
     "span.player",
     {},
-    iconButton("rewind", lab.words.rewind, () => lab.change(key, first)),
+    iconButton("rewind", lab.words.rewind, () => lab.visit.change(key, first)),
     toggleButton,
-    iconButton("step", lab.words.step, () => lab.change(key, scale.stepped(current(), 1))),
+    iconButton("step", lab.words.step, () => lab.visit.change(key, scale.stepped(current(), 1))),
   );
-  return {element, toggle, stop, key};
+  return {element, toggle};
 }

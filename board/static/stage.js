@@ -193,6 +193,10 @@ export class Stage {
     this.announce = setTimeout(speak, ANNOUNCE_MS);
   }
 
+  unzoom() {
+    for (const panel of this.panels.values()) panel.resetZoom?.();
+  }
+
   /** After a change in what is locked. */
   refreshPointers() {
     for (const {pointers} of this.panels.values()) {

@@ -10,7 +10,7 @@ const SILENCE_MS = 8000;
 const OFFLINE_AFTER_MS = 3000;
 
 export class Transport {
-  /** `client` has compose(), receive(reply, command) and connection(online). */
+  /** `client` has compose(), receive(reply, take) and connection(online). */
   constructor(url, client) {
     Object.assign(this, {url, client});
     this.sent = this.answered = this.failures = this.sentAt = 0;
@@ -69,10 +69,10 @@ export class Transport {
     this.pump();
   }
 
-  /** A request that must be answered, such as opening a link. Resolves with the reply. */
-  command(make) {
+  /** A request that must be answered, such as opening a link. `take` gets the reply before any other is made. */
+  command(make, take) {
     return new Promise((resolve) => {
-      this.commands.push({make, resolve});
+      this.commands.push({make, take, resolve});
       this.pump();
     });
   }
@@ -111,7 +111,7 @@ export class Transport {
     this.answered = n;
     this.waitingSince = n < this.sent ? performance.now() : undefined;
     const command = this.commands[0]?.n === n ? this.commands.shift() : undefined;
-    const draw = this.client.receive(reply);
+    const draw = this.client.receive(reply, command?.take);
     this.pump(); // before drawing, so that Python works while the browser paints
     draw();
     command?.resolve(reply);

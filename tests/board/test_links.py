@@ -48,12 +48,13 @@ def test_a_link_holds_only_what_changed_in_the_learners_units():
         *("slope=5.01", "slope=nan", "slope=inf", "slope=", "slope=1,5", "lambda=1e-7"),
         *("degree=2.5", "fine=maybe", "loss=hinge", "columns=[1]", "columns=[", "digit=0a9h"),
         *("points=1,2", "points=1,2,2", "points=nan,0,0", "points=101,0,0", "lang=fr"),
+        r'columns=["\ud800"]',
     ],
 )
 def test_a_bad_value_is_named_and_replaced_by_the_default(pair):
     key, value = pair.split("=")
     view, [notice] = read_link(COURSE, f"lines?{pair}&note=kept")
-    assert f"{key} cannot be “{value}”" in str(notice)
+    assert f"cannot be “{value}”" in str(notice) and f"link’s “{key}”" in str(notice)
     assert view.state == LINE.state({"note": "kept"})
     assert view.settings == PLAIN
 

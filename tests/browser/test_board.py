@@ -24,11 +24,6 @@ def picture(tab):
     return tab.page.evaluate(LINES), tab.page.evaluate(FIELD)
 
 
-def centre(tab, selector):
-    box = tab.page.locator(selector).first.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def test_a_link_opens_on_a_cold_server_with_the_known_fit(new_tab):
     with serve() as cold:
         tab = new_tab(cold.url).open(BEST)
@@ -38,14 +33,8 @@ def test_a_link_opens_on_a_cold_server_with_the_known_fit(new_tab):
 
 def test_a_bad_value_in_a_link_is_named_and_replaced_by_the_default(tab):
     tab.open("sigmoid?theta0=-9&theta1=<b>steep</b>")
-    assert "theta1 cannot be “<b>steep</b>”" in tab.page.inner_text("[data-notice]")
+    assert "Weight θ₁ cannot be “<b>steep</b>”" in tab.notice and "“theta1”" in tab.notice
     assert tab.readout("cost") == approx(tumour_cost(-9, 0.5))
-
-
-def test_a_bad_typed_value_is_explained_and_changes_nothing(tab):
-    tab.open("sigmoid?theta1=0.7").type("theta1", 99)
-    assert "from −10 to 10" in tab.page.inner_text("[data-notice]")
-    assert tab.query["theta1"] == tab.page.input_value('[data-box="theta1"]') == "0.7"
 
 
 def test_the_chart_follows_while_the_button_is_down_and_release_changes_nothing(tab, new_tab):
@@ -96,7 +85,7 @@ def test_arrow_keys_move_sliders_which_announce_their_real_value(tab):
 
 def test_the_probe_moves_by_mouse_and_by_keyboard(tab):
     tab.open("sigmoid")
-    x, y = centre(tab, "[data-handle]")
+    x, y = tab.centre("[data-handle]")
     dragged = float(tab.drag((x, y), (x - 100, y)).query["x"])
     assert dragged < 16
     tab.page.press("[data-handle]", "ArrowRight")
@@ -109,7 +98,7 @@ def points(tab):
 
 def test_points_are_added_moved_erased_and_undone(tab):
     tab.open("overfitting?points=-1,-1,0;1,1,1")
-    x, y = centre(tab, f"{MAIN} .nsewdrag")
+    x, y = tab.centre(f"{MAIN} .nsewdrag")
     tab.click('[data-point-tool="1"]').page.mouse.click(x, y)
     assert points(tab)[2] == approx([0, 0, 1], abs=0.03)
     tab.click('[data-point-tool="move"]').drag((x, y), (x + 40, y))
@@ -130,25 +119,12 @@ def test_points_are_edited_by_keyboard_alone(tab):
 def test_a_finger_drags_a_point_on_a_phone(new_tab):
     tab = new_tab(size=(390, 844), has_touch=True, is_mobile=True)
     tab.open("overfitting?points=0,0,0;1,1,1")
-    x, y = centre(tab, f"{MAIN} .nsewdrag")
+    x, y = tab.centre(f"{MAIN} .nsewdrag")
     devtools = tab.page.context.new_cdp_session(tab.page)
     for kind, dy in [("touchStart", 0), ("touchMove", 30), ("touchMove", 60), ("touchEnd", None)]:
         touches = [] if dy is None else [{"x": x, "y": y + dy}]
         devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
     assert points(tab)[0][1] < -0.4
-
-
-def test_zoom_stays_while_a_slider_moves_and_the_field_follows_it(tab):
-    tab.open("overfitting")
-    x, y = centre(tab, f"{MAIN} .nsewdrag")
-    canvas = tab.page.locator(f"{MAIN} canvas")
-    whole = canvas.bounding_box()["width"]
-    tab.drag((x + 165, y - 165), (x, y))
-    tab.page.wait_for_selector(".unzoom:not([hidden])")
-    zoomed = canvas.bounding_box()["width"]
-    assert zoomed > 1.5 * whole
-    tab.type("lambda", 1).type("degree", 3)
-    assert canvas.bounding_box()["width"] == zoomed
 
 
 def test_a_chart_that_moves_and_resizes_at_once_stays_on_its_field(tab):
@@ -161,7 +137,7 @@ def test_a_chart_that_moves_and_resizes_at_once_stays_on_its_field(tab):
 def test_a_3d_view_keeps_its_camera_while_a_slider_moves(tab):
     camera = f"document.querySelector('{MAIN} .plot')._fullLayout.scene._scene.getCamera().eye"
     first = tab.open("boundary?scene=surface").page.evaluate(camera)
-    x, y = centre(tab, MAIN)
+    x, y = tab.centre(MAIN)
     tab.drag((x, y), (x + 90, y)).page.wait_for_timeout(500)
     turned = tab.page.evaluate(camera)
     assert turned != approx(first, abs=0.1)

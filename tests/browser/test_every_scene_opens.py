@@ -26,12 +26,6 @@ FROM_SCRATCH = """async () => {
 }"""
 
 
-def go(tab, link):
-    """Move within the app, as its own links do."""
-    tab.page.evaluate("async (link) => void (await (await window.logitlab).open(link))", link)
-    return tab.settle()
-
-
 @pytest.mark.parametrize("key", COURSE.scenes)
 def test_a_scene_opens_from_its_link_fits_the_screen_and_asks_no_other_host(tab, server, key):
     scene, logged = COURSE.scenes[key][1], len(server.log)
@@ -53,6 +47,7 @@ def test_a_scene_opens_from_its_link_fits_the_screen_and_asks_no_other_host(tab,
     ("size", "settings"),
     [
         ((1280, 720), "lang=zh"),
+        ((1366, 630), "lang=en"),
         ((1024, 768), "present=1"),
         ((1920, 1080), "present=1"),
         ((390, 844), "lang=en"),
@@ -61,7 +56,7 @@ def test_a_scene_opens_from_its_link_fits_the_screen_and_asks_no_other_host(tab,
 )
 def test_the_whole_course_fits_other_screens_and_chinese(new_tab, size, settings):
     tab = new_tab(size=size).open("")
-    misfits = {key: go(tab, f"{link}&{settings}").misfits for key, link in LINKS.items()}
+    misfits = {key: tab.go(f"{link}&{settings}").misfits for key, link in LINKS.items()}
     assert {key: found for key, found in misfits.items() if found} == {}
     assert tab.errors == []
 
@@ -76,9 +71,9 @@ def test_axe_finds_nothing_serious(new_tab, scheme):
     links = [page.path for page in COURSE.pages if scheme == "dark" or not page.scenes]
     found = {}
     for link in links + (list(LINKS.values()) if scheme == "light" else []):
-        go(tab, link).page.wait_for_timeout(500)
+        tab.go(link).page.wait_for_timeout(500)
         found[link] = tab.page.evaluate(SERIOUS)
-    go(tab, "sigmoid").click('[data-task="question"]')
+    tab.go("sigmoid").click('[data-task="question"]')
     found["question"] = tab.page.evaluate(SERIOUS)
     tab.click('[data-tool="share"]').page.wait_for_selector(".qr img")
     found["share"] = tab.page.evaluate(SERIOUS)
@@ -89,7 +84,7 @@ def test_axe_finds_nothing_serious(new_tab, scheme):
 def test_moved_marks_are_drawn_just_as_a_full_redraw_draws_them(tab, page):
     tab.open(page.path)
     for scene in page.scenes:
-        go(tab, LINKS[f"{page.path}/{scene.id}"])
+        tab.go(LINKS[f"{page.path}/{scene.id}"])
         for slider in tab.page.locator("[type=range]:visible").all():
             for key in ("Shift+ArrowLeft", "ArrowRight"):
                 slider.press(key)

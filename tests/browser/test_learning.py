@@ -51,30 +51,24 @@ def test_the_code_beside_a_formula_is_the_real_source(tab):
     assert tab.page.text_content(".source").strip() == inspect.getsource(core.sigmoid).strip()
 
 
-def press(tab, key):
-    tab.page.keyboard.press(key)
-    tab.page.wait_for_timeout(100)
-    return tab.settle()
-
-
 def test_a_clicker_and_single_keys_run_a_talk(tab):
-    press(tab.open("sigmoid?scene=threshold"), "p")
+    tab.open("sigmoid?scene=threshold").press("p")
     assert tab.query["present"] == "1"
     assert not tab.page.is_visible(".top") and not tab.page.is_visible(".st-key-prose")
-    assert press(tab, "PageDown").query == {"scene": "line", "present": "1"}
-    assert press(tab, "PageUp").query["scene"] == "threshold"
+    assert tab.press("PageDown").query == {"scene": "line", "present": "1"}
+    assert tab.press("PageUp").query["scene"] == "threshold"
     tab.type("threshold", 0.2).page.focus('[data-control="threshold"]')
-    assert "threshold" not in press(tab, "r").query
-    assert not press(tab, "h").page.is_visible('[data-chart="main"]')
-    assert press(tab, "h").page.is_visible('[data-chart="main"]')
-    assert "Page Down" in press(tab, "?").page.inner_text("dialog")
-    assert "present" not in press(press(tab, "Escape"), "Escape").query
+    assert "threshold" not in tab.press("r").query
+    assert not tab.press("h").page.is_visible('[data-chart="main"]')
+    assert tab.press("h").page.is_visible('[data-chart="main"]')
+    assert "Page Down" in tab.press("?").page.inner_text("dialog")
+    assert "present" not in tab.press("Escape", "Escape").query
 
 
 def test_space_plays(tab):
     tab.open("descent?step=0&present=1").page.keyboard.press(" ")
     tab.page.wait_for_function("+document.querySelector('[data-box=step]').value > 2")
-    assert int(press(tab, " ").query["step"]) > 2
+    assert int(tab.press(" ").query["step"]) > 2
 
 
 def test_reduced_motion_skips_the_animation_of_an_experiment(new_tab):

@@ -78,7 +78,7 @@ def test_locked_and_hidden_controls_keep_their_values_for_the_student_only(tab, 
     student = new_tab().open(link.removeprefix(f"{tab.url}/"))
     assert student.page.is_disabled('[data-control="theta0"]')
     assert student.page.is_hidden('[data-control="x"]')
-    student.click("[data-try]").click('[data-tool="reset"]').type("theta1", 1)
+    student.click('[data-tool="reset"]').type("theta1", 1)
     kept = {"scene": "curve", "theta0": "-12", "x": "15", "lock": "theta0", "hide": "x"}
     assert student.query == kept | {"theta1": "1"}
 
