@@ -18,7 +18,8 @@ TOO_OLD = _(
 # In the oldest JavaScript, so that any browser can run it. <plaintext> swallows the rest.
 _CHECK = """
 if (!(window.CSS && CSS.supports("selector(:has(a))") && "".toWellFormed)) {
-  document.write('<p style="margin: 2em; font: 20px sans-serif">' + %s + '</p><plaintext style="display: none">');
+  document.write('<p style="margin: 2em; font: 20px sans-serif">' + %s + '</p>');
+  document.write('<plaintext style="display: none">');
 }
 """
 # In an outage the board has a notice of its own, in the learner's language.

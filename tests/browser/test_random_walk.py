@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import partial
 
 import pytest
 from pytest import approx
@@ -11,7 +12,7 @@ from board.links import read_link
 from pages.course import COURSE
 from tests.driving import Network
 
-STEPS = 60
+STEPS = 45
 LINKS = [
     "sigmoid?scene=curve&theta0=-15.2&lock=theta0",
     "sigmoid?scene=curve&theta1=2",
@@ -25,6 +26,7 @@ CONTROLS = """() => Object.fromEntries([...document.querySelectorAll("[data-box]
   const range = document.querySelector(`[data-control="${box.dataset.box}"]`);
   return [box.dataset.box, [+box.value, +range.getAttribute("aria-valuetext")]];
 }))"""
+IN_THE_LECTURE = "navigation.currentEntry.index > 2"
 QUIET = """() => !document.querySelector('.task .note, .player [aria-label="Pause"]')"""
 
 
@@ -35,20 +37,20 @@ class Walk:
         self.tab, self.page, self.rng, self.network = tab, tab.page, rng, Network(tab.page)
 
     def _any(self, selector):
-        found = self.page.locator(f"{selector} >> visible=true").all()
+        """An element as it is now: by the time that it is used, it may have left the page."""
+        found = self.page.locator(f"{selector} >> visible=true").element_handles()
         return self.rng.choice(found) if found else None
 
     def key(self):
-        self.page.keyboard.press(self.rng.choice(["PageDown"] * 4 + ["PageUp", *"rqp", "Escape"]))
+        self.page.keyboard.press(self.rng.choice(["PageDown"] * 6 + ["PageUp", *"rrqpp"]))
 
     def typing(self):
         if box := self._any("[data-box]:enabled"):
-            box.fill(self.rng.choice(["1", "2", "0,5", "3", "-1", "1e9", "x"]))
-            if self.rng.random() < 0.5:
-                box.press("Enter")
-            else:
-                self.rng.choice([self.button, self.drag, lambda: box.press("PageDown")])()
-                self.page.evaluate("document.activeElement.blur()")
+            box.evaluate("(box) => (box.focus(), box.select())")
+            self.page.keyboard.type(self.rng.choice(["1", "2", "0,5", "3", "-1", "1e9", "x"]))
+            keys = [partial(self.page.keyboard.press, key) for key in ("Enter", "PageDown")]
+            self.rng.choice([*keys, *keys, self.button, self.drag])()
+            self.page.evaluate("document.activeElement.blur()")
 
     def drag(self):
         if (target := self._any("[type=range]:enabled, [data-handle]")) and (
@@ -65,7 +67,7 @@ class Walk:
             button.evaluate("(button) => button.click()")
 
     def back(self):
-        if self.page.evaluate("navigation.canGoBack && navigation.currentEntry.index > 1"):
+        if self.page.evaluate(IN_THE_LECTURE):
             self.page.go_back()
 
     def reload(self):

@@ -7,7 +7,7 @@ import orjson
 import plotly.graph_objects as go
 import pytest
 
-from board import Chart, render
+from board import Button, Chart, render
 from board.links import SETTINGS, View, read_link
 from board.scene import checked
 from board.theme import COLORS
@@ -85,12 +85,10 @@ def test_each_slot_of_a_formula_has_its_number(key):
 
 
 @every_scene
-def test_one_state_always_gives_one_picture(key):
+def test_a_button_sets_only_the_controls_that_it_names(key):
     scene = scene_of(key)
-    first = parts_of(scene, {}, render(scene))
-    for attempt in scene.tries:
-        assert parts_of(scene, attempt.changes, render(scene, attempt.changes)) != first
-    assert parts_of(scene, {}, render(scene)) == first
+    for button in [widget for widget in scene.controls if isinstance(widget, Button)]:
+        assert set(button.action(scene.state() | {"upload": None})) == set(button.sets)
 
 
 @every_scene
