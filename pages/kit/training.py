@@ -8,8 +8,24 @@ from typing import Any
 import numpy as np
 
 import core
-from board import Axis, Chart, Field, Grid, Text, Trace, dots, guide, labels, line, number, regions
+from board import (
+    Axis,
+    Chart,
+    Field,
+    Grid,
+    Text,
+    Trace,
+    dots,
+    fixed,
+    guide,
+    labels,
+    line,
+    number,
+    regions,
+)
 from core import Matrix, Vector, _
+
+from .sums import places_for
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,14 +90,12 @@ class Validation:
     def best_loss(self) -> float:
         return float(self.held_out.min())
 
-    def too_strong(self, held_out: float) -> Text:
-        return _(
-            "Underfitting: the penalty holds the weights too small. Lowering λ to about {lam} "
-            "would bring the held-out loss from {held_out} down to {best}.",
-            lam=number(self.best_lam, 2),
-            held_out=held_out,
-            best=self.best_loss,
-        )
+
+def cost_terms(loss: float, cost: float) -> dict[str, str]:
+    """A formula's `loss` and `penalty`, which add up to the cost as its readout shows it."""
+    penalty = cost - loss
+    places = places_for(lambda *terms: fixed(sum(terms), 3), loss, penalty, least=3)
+    return {"loss": fixed(loss, places), "penalty": fixed(penalty, places)}
 
 
 def lambda_axis(low: float = 1e-6, high: float = 1e4) -> Axis:
@@ -97,7 +111,7 @@ def validation_chart(
     *,
     label_below: bool = False,
 ) -> Chart:
-    """Both losses against λ, with the best λ marked. A curve of None is still being computed.
+    """Both losses against λ, with a star at the lowest. A curve of None is still being computed.
 
     now: the training and held-out loss at `lam`, which is marked only if it is on the axis
     """
@@ -118,7 +132,7 @@ def validation_chart(
         labels(
             best,
             lowest * (0.5 if label_below else 1.25),
-            [_("best λ ≈ {lam}", lam=number(value, 2)) for value in best.tolist()],
+            [_("lowest at λ ≈ {lam}", lam=number(value, 2)) for value in best.tolist()],
             "heldout",
             side=f"{'bottom' if label_below else 'top'} {inward}",
         ),

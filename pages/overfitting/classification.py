@@ -20,10 +20,9 @@ from board import (
     Readout,
     Scene,
     State,
-    Text,
     Toggle,
     Try,
-    fixed,
+    Verdict,
     number,
     progress,
     slow,
@@ -34,17 +33,17 @@ from ..kit.controls import degree_slider, lambda_slider, seed_slider
 from ..kit.judging import weights_chart
 from ..kit.plane import NEEDS_BOTH, Drawn, Plane, editable, edited, points
 from ..kit.readouts import accuracy_readout, cost_readout
-from ..kit.training import Validation, lambda_axis, validation_chart
+from ..kit.training import Validation, cost_terms, lambda_axis, validation_chart
+from .diagnosis import LAMS, diagnose
 
 SHAPES = {"circles": (data.circles, 0.22), "moons": (data.moons, 0.27), "xor": (data.xor, 0.22)}
 TRAINING_ROWS, HELD_OUT_ROWS, HELD_OUT_DRAWN = 80, 1000, 60
-LAMS = np.logspace(-6, 4, 41)
 PLANE = Plane.square(1.4)
 LOSS = Axis(_("Log loss (log scale)"), 0.01, 30, log=True)
 # A held-out loss within this factor of the lowest counts as the best.
 NEAR_BEST = 1.05
 # Guessing 0.5 everywhere scores 0.693.
-POOR_LOSS = 0.55
+POOR_LOSS, GUESSING = 0.55, 0.68
 
 
 @lru_cache(maxsize=32)
@@ -71,55 +70,42 @@ def validation(shape: str, seed: int, drawn: Drawn | None, degree: int) -> Valid
     return Validation(LAMS, *np.transpose(losses))
 
 
-def _judge(
-    stop: Stop, lam: float, training: float, held_out: float, curve: Validation | None
-) -> tuple[str, Text]:
-    """What kind of fit this is, and the sentence that says so."""
+def verdict(
+    classes: int, stop: Stop, lam: float, training: float, held_out: float, curve: Validation | None
+) -> Verdict:
+    if classes < 2:
+        return Verdict("one class", NEEDS_BOTH, "bad")
     if stop is Stop.NO_MINIMUM:
-        return "over", _(
+        text = _(
             "With no penalty, some or all of the training points can be split off perfectly, so "
             "the weights grow without end. Where the fit was stopped, the held-out loss is "
             "{held_out}.",
             held_out=held_out,
         )
+        return Verdict("endless", text, "bad")
     if curve is None:
-        return "unknown", _(
+        text = _(
             "The loss is {training} on the training points and {held_out} on the held-out ones.",
             training=training,
             held_out=held_out,
         )
+        return Verdict("waiting", text)
     if curve.training.min() > POOR_LOSS:
-        return "under", _(
+        text = _(
             "Underfitting: this degree cannot follow these points. Even with almost no penalty, "
             "the training loss is {training}; a coin toss costs 0.693.",
             training=float(curve.training.min()),
         )
-    if held_out <= NEAR_BEST * curve.best_loss:
-        return "best", _(
-            "About the best λ for this degree: the loss is {training} on the training points and "
-            "{held_out} on points that the fit never saw.",
-            training=training,
-            held_out=held_out,
-        )
-    if lam < curve.best_lam and held_out <= training:
-        return "unlike", _(
-            "The held-out points are easier than the training points: their loss is {held_out}, "
-            "against {training}. Raising λ to about {lam} would bring it down to {best}.",
-            training=training,
-            held_out=held_out,
-            lam=number(curve.best_lam, 2),
+        return Verdict("stiff", text, "bad")
+    if curve.best_loss > GUESSING:
+        text = _(
+            "These training points teach next to nothing about the held-out ones. Of the λ tried, "
+            "the best gives a held-out loss of {best}; a coin toss costs 0.693.",
             best=curve.best_loss,
         )
-    if lam < curve.best_lam:
-        return "over", _(
-            "Overfitting: the loss is {training} on the training points but {held_out} on new "
-            "ones. Raising λ to about {lam} would bring that down to {best}.",
-            training=training,
-            held_out=held_out,
-            lam=number(curve.best_lam, 2),
-            best=curve.best_loss,
-        )
-    return "under", curve.too_strong(held_out)
+        return Verdict("unlike", text, "bad")
+    # A thousand held-out points leave little to luck.
+    return diagnose(lam, training, held_out, curve, near=NEAR_BEST, clear=NEAR_BEST)
 
 
 def draw(state: State) -> Frame:
@@ -127,7 +113,8 @@ def draw(state: State) -> Frame:
     own_X, own_y, held_X, held_y = sample(shape, seed)
     X, y = edited(state["points"], own_X, own_y)
     features = core.polynomial_features(X, degree)
-    if len(np.unique(y)) == 2:
+    classes = len(np.unique(y))
+    if classes == 2:
         fit = core.fit_logistic(features, y, lam)
         curve = validation.soon(shape, seed, state["points"], degree)
     else:
@@ -135,12 +122,9 @@ def draw(state: State) -> Frame:
         curve = None
     training = fit.loss(features, y) if len(y) else fit.cost
     held_out = fit.loss(_held_out_features(shape, seed, degree), held_y)
-    kind, verdict = _judge(fit.stop, lam, training, held_out, curve)
     shown = curve if state["curves"] else None
     losses = validation_chart(shown, lam, (training, held_out), lambda_axis(), LOSS)
-    if len(np.unique(y)) < 2:
-        kind, verdict = "none", NEEDS_BOTH
-    if kind == "none" or not state["curves"]:
+    if classes < 2 or not state["curves"]:
         losses = replace(losses, pending=False)
     Z = PLANE.scores(fit.theta, degree)
     few = slice(HELD_OUT_DRAWN)
@@ -155,16 +139,14 @@ def draw(state: State) -> Frame:
     weights = weights_chart(_("The {count} weights", count=len(fit.theta) - 1), fit.theta[1:])
     return Frame(
         panels={"main": main, "losses": losses, "weights": weights},
-        verdict=verdict,
-        tone="good" if kind == "best" else "plain" if kind in ("unknown", "unlike") else "bad",
+        verdict=verdict(classes, fit.stop, lam, training, held_out, curve),
         formulas=[
             Formula(
                 r"\textcolor{cost}{J} = #label + \frac{\lambda}{2m} \sum_{j \ge 1}"
                 r" \textcolor{model}{\theta_j^2} = #loss + #penalty",
                 core.logistic_objective,
                 label=_("training loss"),
-                loss=fixed(training, 3),
-                penalty=fixed(fit.cost - training, 3),
+                **cost_terms(training, fit.cost),
             )
         ],
         readouts=[
@@ -172,7 +154,7 @@ def draw(state: State) -> Frame:
             accuracy_readout(y, fit.predict(features)),
             Readout("held_out", _("Held-out loss"), held_out, number(held_out), "heldout"),
         ],
-        facts={"kind": kind, "training": training, "curve": curve, "theta": fit.theta},
+        facts={"training": training, "curve": curve, "theta": fit.theta},
     )
 
 
@@ -281,7 +263,7 @@ SCENE = Scene(
         prompt=_("Find the best λ for a boundary of degree 12 on the moons."),
         start={"degree": 12, "data": "moons", "lambda": 1e-6},
         free=["lambda"],
-        met=lambda state, frame: frame["kind"] == "best",
+        met=lambda state, frame: frame.verdict.kind in ("best", "level"),
         solution={"lambda": 0.1},
         hint=_("Watch the held-out loss, not the accuracy on the training points."),
         praise=_("The training loss got worse and the model got better. That is regularisation."),

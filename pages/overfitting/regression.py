@@ -21,6 +21,7 @@ from board import (
     Text,
     Toggle,
     Try,
+    Verdict,
     dots,
     labels,
     number,
@@ -40,9 +41,9 @@ from ..kit.houses import (
     spread_houses,
 )
 from ..kit.training import Validation, lambda_axis, validation_chart
+from .diagnosis import LAMS, diagnose
 
 TRAINING_ROWS, HELD_OUT_ROWS, TEST_ROWS, TEST_DRAWN = 15, 12, 1000, 150
-LAMS = np.logspace(-6, 4, 41)
 LOSS = Axis(_("Loss (log scale)"), 0.002, 3, log=True)
 EXAMPLES = {
     "stiff": (1, _("Too stiff: degree 1")),
@@ -51,6 +52,8 @@ EXAMPLES = {
 }
 # A held-out loss within this factor of the lowest counts as the best.
 NEAR_BEST = 1.1
+# Twelve houses mislead: up to a factor of 3.2, some draws prefer a λ that is worse on new ones.
+BEYOND_LUCK = 3.5
 
 
 @dataclass(frozen=True)
@@ -100,39 +103,46 @@ def _example(seed: int, degree: int, title: Text) -> Chart:
     return Chart(title, x, y, marks)
 
 
-def _judge(lam: float, training: float, held_out: float, curve: Validation) -> tuple[str, Text]:
-    if held_out <= NEAR_BEST * curve.best_loss:
-        return "best", _(
-            "About the best λ for this degree, by the held-out houses: their loss is {held_out}. "
-            "Once you have settled on the degree too, open the test set.",
-            held_out=held_out,
-        )
-    if lam < curve.best_lam:
-        return "over", _(
-            "Too little penalty: the loss is {training} on the training houses and {held_out} on "
-            "the held-out ones. Raising λ to about {lam} would bring that down to {best}.",
-            training=training,
-            held_out=held_out,
-            lam=number(curve.best_lam, 2),
-            best=curve.best_loss,
-        )
-    return "under", curve.too_strong(held_out)
+def verdict(
+    lam: float, training: float, held_out: float, curve: Validation, test: float | None
+) -> Verdict:
+    """`test` is None until the test set is opened, so it has no say in the advice."""
+    if test is not None:
+        return _test_verdict(held_out, test)
+    found = diagnose(lam, training, held_out, curve, near=NEAR_BEST, clear=BEYOND_LUCK)
+    if found.kind != "best":
+        return found
+    text = _(
+        "About the best λ for this degree, by the held-out houses: their loss is {held_out}. "
+        "Once you have settled on the degree too, open the test set.",
+        held_out=held_out,
+    )
+    return replace(found, text=text)
 
 
-def _test_verdict(held_out: float, test: float) -> Text:
+def _test_verdict(held_out: float, test: float) -> Verdict:
+    if number(test) == number(held_out):
+        text = _(
+            "On 1,000 untouched houses the loss is {test}, just as on the held-out ones. Report "
+            "the test loss, and tune no more.",
+            test=test,
+        )
+        return Verdict("matched", text)
     if test > held_out:
-        return _(
+        text = _(
             "On 1,000 untouched houses the loss is {test}: the held-out {held_out} was too "
             "hopeful. Report the test loss, and tune no more.",
             test=test,
             held_out=held_out,
         )
-    return _(
+        return Verdict("hopeful", text)
+    text = _(
         "On 1,000 untouched houses the loss is {test}: this time the held-out {held_out} was too "
         "gloomy. Report the test loss, and tune no more.",
         test=test,
         held_out=held_out,
     )
+    return Verdict("gloomy", text)
 
 
 def draw(state: State) -> Frame:
@@ -141,7 +151,6 @@ def draw(state: State) -> Frame:
     fit = core.fit_linear(train.powers, train.price, lam)
     training, held_out, tested = train.loss(fit), held.loss(fit), test.loss(fit)
     curve = validation(seed, degree)
-    kind, verdict = _judge(lam, training, held_out, curve)
     shown = slice(TEST_DRAWN * opened)
     marks = [
         dots(test.size[shown], test.price[shown], "rival/0.4", symbol="square", size=6),
@@ -160,15 +169,14 @@ def draw(state: State) -> Frame:
             "losses": replace(losses, marks=[*losses.marks, test_mark]),
             **{key: _example(seed, *example) for key, example in EXAMPLES.items()},
         },
-        verdict=_test_verdict(held_out, tested) if opened else verdict,
-        tone="plain" if opened else "good" if kind == "best" else "bad",
+        verdict=verdict(lam, training, held_out, curve, tested if opened else None),
         formulas=[
             Formula(
                 r"\textcolor{cost}{J} = \frac{1}{2m} \sum (\textcolor{model}{h} - y)^2"
                 r" + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2 = #loss + #penalty",
                 core.linear_objective,
-                loss=number(training, 2),
-                penalty=number(max(fit.cost - training, 0.0) if lam else 0.0, 2),
+                loss=number(training),
+                penalty=number(max(fit.cost - training, 0.0) if lam else 0.0),
             )
         ],
         readouts=[
@@ -177,7 +185,7 @@ def draw(state: State) -> Frame:
             if opened
             else Readout("test", _("Test loss"), None, "?", "rival"),
         ],
-        facts={"kind": kind, "training": training, "curve": curve, "theta": fit.theta},
+        facts={"training": training, "curve": curve, "theta": fit.theta},
     )
 
 
@@ -267,7 +275,7 @@ SCENE = Scene(
                 ),
             ],
             confirm=lambda before, after: (
-                before["kind"] == "best" and after["test"] > 1.05 * before["held_out"]
+                before.verdict.kind == "best" and after["test"] > 1.05 * before["held_out"]
             ),
         )
     ],

@@ -20,6 +20,7 @@ from board import (
     Toggle,
     Trace,
     Try,
+    Verdict,
     dots,
     labels,
     line,
@@ -30,7 +31,6 @@ from board import (
 from core import _
 
 from ..kit.controls import lambda_slider
-from ..kit.readouts import percent
 from .trials import DRAWS, FEATURES, TUMOURS, Trial, trial
 
 # Each method's name, colour and symbol.
@@ -66,8 +66,8 @@ def _row(height: int, method: str, result: Trial) -> list[Trace]:
     summary = _(
         "{name}: {mean} ± {spread:.1f}",
         name=name,
-        mean=percent(result.mean),
-        spread=100 * result.spread,
+        mean=f"{result.mean_points:.1f}%",
+        spread=result.spread_points,
     )
     note = _("no minimum in {count} of 20", count=result.unbounded) if result.unbounded else ""
     return [
@@ -104,37 +104,39 @@ def _side_charts(results: dict[str, Trial], state: State, early: bool) -> dict[s
     }
 
 
-def _verdict(results: dict[str, Trial]) -> Text:
-    first, second = sorted(results, key=lambda method: results[method].mean)[:2]
-    gap = 100 * (results[second].mean - results[first].mean)
-    leader, runner_up = METHODS[first][0], METHODS[second][0]
-    if gap < 0.05:
-        return _(
-            "“{first}” and “{second}” tie for the fewest mistakes on average.",
-            first=leader,
-            second=runner_up,
+def verdict(results: dict[Text, Trial]) -> Verdict:
+    """`results` are under their names on the chart, whose rounded numbers give the gap."""
+    (first, ahead), (second, behind) = sorted(results.items(), key=lambda row: row[1].mean)[:2]
+    gap = round(behind.mean_points - ahead.mean_points, 1)
+    if gap == 0:
+        text = _(
+            "“{first}” and “{second}” tie for the fewest mistakes on average, to one decimal.",
+            first=first,
+            second=second,
         )
-    wins = int(np.sum(results[first].errors < results[second].errors))
-    spread = 100 * results[first].spread
-    if gap < spread:
-        return _(
+        return Verdict("tie", text)
+    wins, spread = int(np.sum(ahead.errors < behind.errors)), ahead.spread_points
+    if gap <= spread:
+        text = _(
             "“{first}” leads “{second}” by {gap:.1f} points, and beats it in {wins} of 20 draws. "
-            "That gap is less than its own spread from draw to draw, {spread:.1f}.",
+            "That gap is no more than its own spread from draw to draw, {spread:.1f}.",
             gap=gap,
             wins=wins,
             spread=spread,
-            first=leader,
-            second=runner_up,
+            first=first,
+            second=second,
         )
-    return _(
+        return Verdict("narrow", text)
+    text = _(
         "“{first}” leads “{second}” by {gap:.1f} points, and beats it in {wins} of 20 draws. "
         "That gap is more than its own spread from draw to draw, {spread:.1f}.",
         gap=gap,
         wins=wins,
         spread=spread,
-        first=leader,
-        second=runner_up,
+        first=first,
+        second=second,
     )
+    return Verdict("clear", text)
 
 
 def draw(state: State) -> Frame:
@@ -150,7 +152,7 @@ def draw(state: State) -> Frame:
     main = Chart(_("A mark for each draw, and a bar at their mean"), MISTAKES, rows, marks)
     return Frame(
         panels={"main": main, **_side_charts(results, state, early)},
-        verdict=_verdict(results),
+        verdict=verdict({METHODS[method][0]: result for method, result in results.items()}),
         formulas=[
             Formula(
                 r"\textcolor{class0}{#label}: \; z = \theta_0 + \sum_{j=1}^{#k} \theta_j x_{(j)}",
@@ -281,7 +283,9 @@ SCENE = Scene(
         prompt=_("Bring all three remedies below 10% mistakes at once."),
         start={"keep": 20, "lambda": 300},
         free=["keep", "lambda"],
-        met=lambda state, frame: max(frame[key].mean for key in ("best", "pca", "penalty")) < 0.1,
+        met=lambda state, frame: all(
+            frame[key].mean_points < 10 for key in ("best", "pca", "penalty")
+        ),
         solution={"keep": 3, "lambda": 1},
         hint=_("Forty rows can pin down only a few free weights."),
         praise=_("Each remedy takes freedom from the model, and each can be overdone."),

@@ -20,9 +20,9 @@ from board import (
     Scene,
     Slider,
     State,
-    Text,
     Trace,
     Try,
+    Verdict,
     bars,
     diverging,
     dots,
@@ -36,6 +36,7 @@ from core import Matrix, Vector, _
 
 from ..kit.controls import degree_slider, lambda_slider, seed_slider
 from ..kit.plane import Plane, points
+from ..kit.sums import places_for
 
 SETS = 20
 SIZES = (10, 20, 40, 80, 160, 320)
@@ -128,38 +129,58 @@ def _learning_chart(curve: list[Fits] | None, now: Fits, m: int) -> Chart:
     return Chart(_("Learning curve"), EXAMPLES, y, marks, pending=curve is None)
 
 
-def _parts_chart(fits: Fits) -> Chart:
+def _parts_chart(fits: Fits, places: int) -> Chart:
     parts = [fits.noise, fits.variance, fits.bias]
     marks = [
         *(
             bars(k, parts[k], color, horizontal=True)
             for k, color in enumerate(("edge", "model", "rival"))
         ),
-        labels(parts, range(3), [" " + fixed(part, 3) for part in parts], side="middle right"),
+        labels(parts, range(3), [" " + fixed(part, places) for part in parts], side="middle right"),
     ]
     x = Axis(None, 0, 0.26, ticks={})
     return Chart(_("The error on new points, in three parts"), x, PARTS, marks)
 
 
-def _judge(fits: Fits) -> tuple[str, Text]:
-    if fits.bias + fits.variance < SMALL * fits.noise:
-        return "good", _(
+def verdict(bias: float, variance: float, noise: float, places: int, can_grow: bool) -> Verdict:
+    """`can_grow` says that the slider has room for at least twice the examples."""
+    if bias + variance < SMALL * noise:
+        text = _(
             "The twenty fits are close to each other and to the truth. Most of the error is now "
             "noise, which no model can remove."
         )
-    if fits.variance > fits.bias:
-        return "variance", _(
-            "Variance ({variance:.3f}) outweighs bias² ({bias:.3f}): each fit follows the luck of "
-            "its own training set. Enough examples would bring them together.",
-            variance=fits.variance,
-            bias=fits.bias,
+        return Verdict("good", text, "good")
+    shown_bias, shown_variance = fixed(bias, places), fixed(variance, places)
+    if fixed(bias, 3) == fixed(variance, 3):
+        text = _(
+            "Bias² ({bias}) and variance ({variance}) add about equally to the error.",
+            bias=shown_bias,
+            variance=shown_variance,
         )
-    return "bias", _(
-        "Bias² ({bias:.3f}) outweighs variance ({variance:.3f}): the fits miss the truth in the "
-        "same way, so even their average is wrong.",
-        variance=fits.variance,
-        bias=fits.bias,
+        return Verdict("even", text, "bad")
+    if bias > variance:
+        text = _(
+            "Bias² ({bias}) outweighs variance ({variance}): the fits miss the truth in the same "
+            "way, so even their average is wrong.",
+            bias=shown_bias,
+            variance=shown_variance,
+        )
+        return Verdict("bias", text, "bad")
+    if can_grow:
+        text = _(
+            "Variance ({variance}) outweighs bias² ({bias}): each fit follows the luck of its own "
+            "training set. Raise m, and more examples will bring them closer.",
+            bias=shown_bias,
+            variance=shown_variance,
+        )
+        return Verdict("variance", text, "bad")
+    text = _(
+        "Variance ({variance}) outweighs bias² ({bias}): even with this many examples, each fit "
+        "follows the luck of its own training set.",
+        bias=shown_bias,
+        variance=shown_variance,
     )
+    return Verdict("still variance", text, "bad")
 
 
 def draw(state: State) -> Frame:
@@ -167,15 +188,15 @@ def draw(state: State) -> Frame:
     # With no penalty, separable sets take far more steps: too many to wait for.
     fits = fit_all(seed, m, degree, lam) if lam else fit_all.needed(seed, m, degree, lam)
     curve = learning_curve.soon(seed, degree, lam)
-    kind, verdict = _judge(fits)
+    parts = fits.bias, fits.variance, fits.noise
+    places = places_for(lambda *terms: fixed(sum(terms), 3), *parts, least=3)
     return Frame(
         panels={
             "main": _boundaries(fits, training_sets(seed)[0], m, degree),
             "curve": _learning_chart(curve, fits, m),
-            "parts": _parts_chart(fits),
+            "parts": _parts_chart(fits, places),
         },
-        verdict=verdict,
-        tone="good" if kind == "good" else "bad",
+        verdict=verdict(*parts, places, can_grow=2 * m <= SIZES[-1]),
         formulas=[
             Formula(
                 r"#label \; (h - y)^2 = \textcolor{rival}{#a} + \textcolor{model}{#b} + #c"
@@ -185,15 +206,15 @@ def draw(state: State) -> Frame:
                 a=_("bias²"),
                 b=_("variance"),
                 c=_("noise"),
-                bias=fixed(fits.bias, 3),
-                variance=fixed(fits.variance, 3),
-                noise=fixed(fits.noise, 3),
+                bias=fixed(fits.bias, places),
+                variance=fixed(fits.variance, places),
+                noise=fixed(fits.noise, places),
             )
         ],
         readouts=[
             Readout("error", _("Error on new points"), fits.error, fixed(fits.error, 3), "heldout")
         ],
-        facts={"kind": kind, "fits": fits, "curve": curve},
+        facts={"fits": fits, "curve": curve},
     )
 
 

@@ -57,8 +57,13 @@ class Trial:
         return float(self.errors.mean())
 
     @property
-    def spread(self) -> float:
-        return float(self.errors.std(ddof=1))
+    def mean_points(self) -> float:
+        """In percentage points, rounded as on the chart. So is the spread."""
+        return round(100 * self.mean, 1)
+
+    @property
+    def spread_points(self) -> float:
+        return round(100 * float(self.errors.std(ddof=1)), 1)
 
 
 def _descend(X: Matrix, y: Labels) -> Vector:

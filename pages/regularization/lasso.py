@@ -20,10 +20,10 @@ from board import (
     Text,
     Trace,
     Try,
+    Verdict,
     bars,
     class_color,
     dots,
-    fixed,
     guide,
     labels,
     line,
@@ -33,7 +33,7 @@ from core import Labels, Matrix, Vector, _
 
 from ..kit.controls import lambda_slider
 from ..kit.readouts import cost_readout
-from ..kit.training import lambda_axis
+from ..kit.training import cost_terms, lambda_axis
 from . import lasso_words as words
 
 FEATURES = {
@@ -110,27 +110,32 @@ def _shapes(l1: bool) -> Chart:
     return Chart(_("The two penalties on one weight"), x, y, marks)
 
 
-def _verdict(weights: Vector, lam: float, l1: bool) -> Text:
-    dropped = tuple(name for name, w in zip(FEATURES.values(), weights, strict=True) if w == 0)
+def verdict(weights: dict[Text, float], lam: float, l1: bool) -> Verdict:
+    """`weights` are under their features' names."""
+    dropped = tuple(name for name, weight in weights.items() if weight == 0)
     if lam == 0:
-        return _("With λ = 0 there is no penalty, so L1 and L2 give the same fit.")
+        return Verdict("free", _("With λ = 0 there is no penalty, so L1 and L2 give the same fit."))
     if not l1:
-        return _(
+        text = _(
             "L2 drops no feature. Even the weight nearest to 0 is {weight}, so all six must still "
             "be measured.",
-            weight=number(weights[np.abs(weights).argmin()], 2),
+            weight=number(min(weights.values(), key=abs), 2),
         )
+        return Verdict("ridge", text)
     if not dropped:
-        return _("At this λ every feature is worth its penalty. Raise λ, and L1 will drop some.")
-    if len(dropped) == N:
-        return _(
+        text = _("At this λ every feature is worth its penalty. Raise λ, and L1 will drop some.")
+        return Verdict("all kept", text)
+    if len(dropped) == len(weights):
+        text = _(
             "L1 has set every weight to exactly 0. Only θ₀ is left: all tumours get one answer."
         )
-    return _(
+        return Verdict("all dropped", text)
+    text = _(
         "L1 has set {count} of the six weights to exactly 0. The model no longer needs: {names}.",
         count=len(dropped),
         names=dropped,
     )
+    return Verdict("some dropped", text)
 
 
 def draw(state: State) -> Frame:
@@ -157,14 +162,13 @@ def draw(state: State) -> Frame:
             "weights": _bars(weights),
             "shapes": _shapes(l1),
         },
-        verdict=_verdict(weights, lam, l1),
+        verdict=verdict(dict(zip(FEATURES.values(), weights.tolist(), strict=True)), lam, l1),
         formulas=[
             Formula(
                 rf"\textcolor{{cost}}{{J}} = #label + {penalty} = #loss + #penalty",
                 core.fit_logistic,
                 label=_("training loss"),
-                loss=fixed(training, 3),
-                penalty=fixed(fit.cost - training, 3),
+                **cost_terms(training, fit.cost),
             )
         ],
         readouts=[

@@ -22,6 +22,7 @@ from board import (
     Text,
     Toggle,
     Try,
+    Verdict,
     bars,
     dots,
     fixed,
@@ -42,7 +43,7 @@ START = np.array([0.0, -0.5, 0.5, 1.0, -1.0])
 STEPS = 300
 EIGENVALUE = Axis(_("Eigenvalue (log scale)"), 0.003, 600, log=True)
 WEIGHT = Axis(None, -1.3, 1.9, ticks={-1: "−1", 0: "0", 1: "1"}, gutter=30)
-ROUNDING, AGREE = 1e-9, 0.005
+ROUNDING = 1e-9
 
 
 @lru_cache(maxsize=32)
@@ -64,7 +65,8 @@ def _matrix(X1: Matrix, lam: float) -> Table:
     names = [f"x{subscript(j)}" for j in range(X1.shape[1])]
 
     def cell(value: float, lifted: bool) -> Cell:
-        text = fixed(value, 1 if abs(value) < 100 else 0)
+        # A small λ needs a second decimal to show on the diagonal.
+        text = fixed(value, 2 if lifted and lam < 1 else 1)
         return Cell(text, "model", 0.5, strong=True) if lifted else Cell(text)
 
     rows: list[list[Cell | Text]] = [
@@ -76,7 +78,7 @@ def _matrix(X1: Matrix, lam: float) -> Table:
 
 def _eigenvalue_chart(own: Vector, lifted: Vector) -> Chart:
     j, floor = np.arange(len(own)), EIGENVALUE.low
-    texts = [number(value, 2) for value in lifted.tolist()]
+    texts = [number(value) for value in lifted.tolist()]
     marks = [
         bars(j, own.clip(floor), "edge/0.45", base=floor, name="XᵀX"),
         bars(j, lifted.clip(floor), "model", base=own.clip(floor), name="+ λ"),
@@ -97,30 +99,34 @@ def _weights_chart(theta: Vector, descended: Vector) -> Chart:
     return Chart(_("Weights"), x, WEIGHT, marks)
 
 
-def _judge(own: Vector, lam: float, gap: float) -> tuple[str, Text]:
-    zeros = int(np.sum(own == 0))
-    if zeros and lam == 0:
-        return "singular", _(
+def verdict(dependent: bool, lam: float, gap: float, steps: int) -> Verdict:
+    """`dependent` says that XᵀX has no inverse, and `gap` is how far off descent ends."""
+    if dependent and lam == 0:
+        text = _(
             "XᵀX has no inverse: 0 is among its eigenvalues. Endlessly many θ fit equally well. "
             "The chart of weights shows the shortest, and that descent heads for another."
         )
-    if gap >= AGREE:
-        return "slow", _(
+        return Verdict("singular", text, "bad")
+    if round(gap, 3):
+        text = _(
             "No eigenvalue is 0, so there is exactly one solution. Descent is slow along the "
             "smallest: after {steps} steps it is still {gap} away.",
-            steps=STEPS,
-            gap=number(gap, 2),
+            steps=steps,
+            gap=fixed(gap, 3),
         )
-    if zeros:
-        return "repaired", _(
-            "XᵀX alone has no inverse, but λ lifts its smallest eigenvalue from 0 to {lam}. Now "
-            "there is exactly one solution, and descent reaches the same θ.",
+        return Verdict("slow", text)
+    if dependent:
+        text = _(
+            "XᵀX alone has no inverse, but λ lifts each eigenvalue of 0 to {lam}. Now there is "
+            "exactly one solution, and descent reaches the same θ.",
             lam=lam,
         )
-    return "regular", _(
+        return Verdict("repaired", text, "good")
+    text = _(
         "These columns are independent, so XᵀX has an inverse even without λ. The equation and "
         "descent reach the same θ."
     )
+    return Verdict("regular", text, "good")
 
 
 def draw(state: State) -> Frame:
@@ -132,7 +138,7 @@ def draw(state: State) -> Frame:
     alpha = 1.5 / core.largest_curvature(J, theta)
     descended = next(islice(core.gradient_descent(J, START[: len(theta)], alpha), STEPS, None))
     gap = float(np.linalg.norm(descended - theta))
-    kind, verdict = _judge(own, lam, gap)
+    found = verdict(not own.all(), lam, gap, STEPS)
     solution = f"({', '.join(fixed(value) for value in theta.tolist())})"
     return Frame(
         panels={
@@ -140,14 +146,13 @@ def draw(state: State) -> Frame:
             "main": _eigenvalue_chart(own, lifted),
             "weights": _weights_chart(theta, descended),
         },
-        verdict=verdict,
-        tone="bad" if kind == "singular" else "plain" if kind == "slow" else "good",
+        verdict=found,
         formulas=[
             Formula(
                 r"\theta = (X^T X + \textcolor{model}{\lambda L})^{-1} X^T y"
                 r" = #theta",
                 core.normal_equation,
-                theta=_("undefined") if kind == "singular" else solution,
+                theta=_("undefined") if found.kind == "singular" else solution,
             )
         ],
         readouts=[
@@ -156,7 +161,7 @@ def draw(state: State) -> Frame:
             ),
             Readout("gap", _("Descent is off by"), gap, fixed(gap, 3)),
         ],
-        facts={"kind": kind, "theta": theta, "descended": descended, "eigenvalues": lifted},
+        facts={"theta": theta, "descended": descended, "eigenvalues": lifted},
     )
 
 

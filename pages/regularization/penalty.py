@@ -18,8 +18,10 @@ from board import (
     State,
     Text,
     Try,
+    Verdict,
     bars,
     dots,
+    fixed,
     labels,
     line,
     number,
@@ -30,9 +32,11 @@ from core import Matrix, Vector, _
 from ..kit.controls import lambda_slider
 from ..kit.houses import GENERATED, PRICE, SIZE, SIZES, price_curve, spread_houses
 from ..kit.readouts import cost_readout
+from ..kit.sums import digits_for
 from . import penalty_words as words
 
 HOUSE_SIZES, PRICES = spread_houses(7, 12)
+LAMBDA = lambda_slider(1000, low=1e-4, high=1e7)
 # The first parameter that is penalised; so are all after it.
 FIRST = {"high": 3, "weights": 1, "all": 0}
 LIMITS: dict[str, Text] = {"high": _("best quadratic"), "weights": _("mean price"), "all": "h = 0"}
@@ -55,11 +59,12 @@ def powers(size: Vector, units: str) -> Matrix:
 
 @dataclass(frozen=True)
 class Setting:
-    """The powers of the houses and of the chart's sizes, and the curves at either end of λ."""
+    """The powers of the houses and of the chart's sizes; the curves at no, most and endless λ."""
 
     X1: Matrix
     along: Matrix
     free: Vector
+    strongest: Vector
     limit: Vector
 
 
@@ -67,7 +72,11 @@ class Setting:
 def setting(penalised: str, units: str) -> Setting:
     X1, along, first = powers(HOUSE_SIZES, units), powers(SIZES, units), FIRST[penalised]
     rest = core.normal_equation(X1[:, :first], PRICES) if first else np.empty(0)
-    return Setting(X1, along, along @ core.normal_equation(X1, PRICES), along[:, :first] @ rest)
+    free, strongest = (
+        along @ core.normal_equation(X1, PRICES, lam * (np.arange(5) >= first))
+        for lam in (0.0, LAMBDA.high)
+    )
+    return Setting(X1, along, free, strongest, along[:, :first] @ rest)
 
 
 def _parameters(theta: Vector, first: int) -> Chart:
@@ -80,36 +89,55 @@ def _parameters(theta: Vector, first: int) -> Chart:
     return Chart(_("The parameters"), NAMES, MAGNITUDE, marks)
 
 
-def _judge(state: State, theta: Vector, curve: Vector, miss: float) -> tuple[str, Text]:
-    known, penalised = setting(state["penalised"], state["units"]), state["penalised"]
-    if state["lambda"] == 0:
-        return "free", _("With no penalty, the quartic bends as it likes to get near every house.")
-    if np.abs(curve - known.free).max() < CLOSE:
-        return "free", _(
-            "In these units, λ = {lam} is too weak to matter: the curve is still the free quartic.",
-            lam=state["lambda"],
+def verdict(
+    state: State, theta0: float, *, to_free: float, to_limit: float, miss: float, at_most: float
+) -> Verdict:
+    """The curve's distances from the free quartic and the dashed line, and its mean shortfall.
+
+    `at_most` is its distance from the dashed line at the slider's largest λ.
+    """
+    lam, penalised = state["lambda"], state["penalised"]
+    if lam == 0:
+        text = _("With no penalty, the quartic bends as it likes to get near every house.")
+        return Verdict("free", text)
+    if to_free < CLOSE:
+        text = _(
+            "In these units, λ = {lam} is too weak to matter: the curve is all but the free "
+            "quartic.",
+            lam=lam,
         )
+        return Verdict("weak", text)
     if penalised == "all" and miss > CLOSE:
-        return "sunk", _(
+        text = _(
             "With θ₀ penalised too, the curve is dragged towards a price of 0. On average it "
             "now lies {miss} below the houses.",
             miss=miss,
         )
-    if np.abs(curve - known.limit).max() >= CLOSE:
-        return "between", _(
+        return Verdict("sunk", text, "bad")
+    if to_limit >= CLOSE and at_most < CLOSE:
+        text = _(
             "The curve gives up some closeness to the houses to make the penalised parameters "
-            "smaller. A larger λ takes it towards the dashed line."
+            "smaller. Raise λ far enough, and it will lie along the dashed line."
         )
+        return Verdict("between", text)
+    if to_limit >= CLOSE:
+        text = _(
+            "The curve gives up some closeness to the houses. But in these units the weights are "
+            "so small that no λ on the slider brings it to the dashed line."
+        )
+        return Verdict("short", text)
     if penalised == "high":
-        return "limit", _(
-            "θ₃ and θ₄ cost so much that the fit all but drops them. The quartic has become the "
-            "best quadratic."
+        text = _(
+            "θ₃ and θ₄ cost so much that the fit all but drops them. The quartic now lies along "
+            "the best quadratic."
         )
-    return "limit", _(
+        return Verdict("quadratic", text)
+    text = _(
         "Every weight is all but 0, which leaves h ≈ θ₀ = {theta0}. As θ₀ goes free, this flat "
-        "line lies at the mean price.",
-        theta0=float(theta[0]),
+        "line lies along the mean price.",
+        theta0=theta0,
     )
+    return Verdict("flat", text)
 
 
 def draw(state: State) -> Frame:
@@ -120,7 +148,8 @@ def draw(state: State) -> Frame:
     h, curve = known.X1 @ theta, known.along @ theta
     cost = core.linear_objective(known.X1, PRICES, lams).cost(theta)
     training, miss = core.mean_squared_loss(h, PRICES), float(np.mean(PRICES - h))
-    kind, verdict = _judge(state, theta, curve, miss)
+    charge = float(lams @ theta**2) / (2 * len(PRICES))
+    digits = digits_for(lambda *terms: fixed(sum(terms), 3), training, charge)
     tail = _("h = … + ({a}) x³ + ({b}) x⁴", a=float(theta[3]), b=float(theta[4]))
     marks = [
         price_curve(known.free, "muted", width=2, dash="dot", name="λ = 0"),
@@ -132,23 +161,29 @@ def draw(state: State) -> Frame:
     main = Chart(_("The fitted quartic"), SIZE_AXES[state["units"]], PRICE, marks)
     return Frame(
         panels={"main": main, "parameters": _parameters(theta, first)},
-        verdict=verdict,
-        tone="bad" if kind == "sunk" else "plain",
+        verdict=verdict(
+            state,
+            float(theta[0]),
+            to_free=np.abs(curve - known.free).max(),
+            to_limit=np.abs(curve - known.limit).max(),
+            miss=miss,
+            at_most=np.abs(known.strongest - known.limit).max(),
+        ),
         formulas=[
             Formula(
                 r"\textcolor{cost}{J} = \frac{1}{2m} \sum (h - y)^2 + \frac{\lambda}{2m}"
                 r" \sum_{j=#first}^{4} \textcolor{model}{\theta_j^2} = #loss + #penalty",
                 core.linear_objective,
                 first=str(first),
-                loss=number(training),
-                penalty=number(float(lams @ theta**2) / (2 * len(PRICES))),
+                loss=number(training, digits),
+                penalty=number(charge, digits),
             )
         ],
         readouts=[
             cost_readout(cost),
             Readout("training", _("Training loss"), training, number(training)),
         ],
-        facts={"kind": kind, "theta": theta, "curve": curve, "miss": miss},
+        facts={"theta": theta, "curve": curve, "miss": miss},
     )
 
 
@@ -158,7 +193,7 @@ SCENE = Scene(
     title=_("Make a weight costly, and the fit does without it"),
     lead=_("A quartic, or polynomial of degree 4, fits seven generated house prices. Slide λ."),
     controls=[
-        lambda_slider(1000, low=1e-4, high=1e7),
+        LAMBDA,
         Choice(
             "penalised",
             _("Penalise"),

@@ -114,6 +114,8 @@ QUESTIONS = [
                 ),
             ),
         ],
-        confirm=lambda before, after: (before["kind"], after["kind"]) == ("limit", "free"),
+        confirm=lambda before, after: (
+            (before.verdict.kind, after.verdict.kind) == ("quadratic", "weak")
+        ),
     ),
 ]

@@ -24,6 +24,7 @@ from board import (
     Toggle,
     Trace,
     Try,
+    Verdict,
     area,
     arrow,
     dots,
@@ -33,12 +34,12 @@ from board import (
     line,
     number,
     segments,
-    signed,
 )
 from core import Matrix, Vector, _
 
 from ..kit.controls import alpha_slider, lambda_slider, step_slider
 from ..kit.houses import spread_houses
+from ..kit.sums import digits_for, places_for, trimmed
 from ..kit.training import CostMap, lambda_axis
 from . import shrink_words as words
 
@@ -50,6 +51,10 @@ ALPHAS = Axis(_("Learning rate α (log scale)"), ALPHA.low / 1.2, ALPHA.high * 1
 LAMBDAS = Axis(lambda_axis().title, LAMBDA.low / 1.2, LAMBDA.high * 1.2, log=True)
 # Beyond this a path has long left the chart.
 FAR = 2000
+# From here on, a sum's numbers are written in significant digits.
+HUGE = 1e4
+# Rounding at this decimal keeps float error from tipping 1 − 0.2 × 100/20 below 0.
+EXACT = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +104,8 @@ def _path_chart(costs: CostMap, best: Vector, path: Matrix, factor: float, step:
     before, after = shown[:-1], shown[1:]
     shrunk = before * [1, factor]
     now = slice(step, step + 1)
+    inside = all(a.low <= at <= a.high for a, at in zip((THETA0, THETA1), path[step], strict=True))
+    lost = "" if inside else _("Step {step} starts off the chart", step=step)
     marks = [
         guide(THETA0.span, [0, 0]),
         segments(before[:, 0], before[:, 1], shrunk[:, 0], shrunk[:, 1], "model/0.55", width=2),
@@ -107,6 +114,7 @@ def _path_chart(costs: CostMap, best: Vector, path: Matrix, factor: float, step:
         _move(before[now], shrunk[now], "model", _("shrink")),
         _move(shrunk[now], after[now], "ink", _("plain step")),
         dots(*before[now].T),
+        labels(THETA0.low + 0.1, THETA1.low + 0.2, lost, "bad", side="top right"),
     ]
     return costs.chart(_("Descent on J"), marks)
 
@@ -137,79 +145,112 @@ def _stability_chart(model: str, alpha: float, lam: float, shown: bool) -> Chart
     )
 
 
-def _judge(factor: float, stability: float) -> tuple[str, Text]:
+def verdict(factor: float, stability: float, shown_factor: str, shown_stability: str) -> Verdict:
+    """`stability` is α × curvature. Each number comes with its readout's text."""
     if stability >= 2 and factor > -1:
-        return "unstable", _(
-            "Descent cannot settle, although the factor {factor} is above −1. The plain step "
+        text = _(
+            "Descent cannot settle, although the factor {factor} is above −1. The whole step "
             "overshoots: α × curvature is {stability}, and must be below 2.",
-            factor=factor,
-            stability=stability,
+            factor=shown_factor,
+            stability=shown_stability,
         )
+        return Verdict("overshoots", text, "bad")
     if stability >= 2:
-        return "unstable", _(
+        text = _(
             "A factor of {factor} flips θ₁ and no longer shrinks it. Descent cannot settle: "
             "α × curvature is {stability}, and must be below 2.",
-            factor=factor,
-            stability=stability,
+            factor=shown_factor,
+            stability=shown_stability,
         )
+        return Verdict("grows", text, "bad")
     if factor < 0:
-        return "flips", _(
+        text = _(
             "A factor of {factor} flips the sign of θ₁ before each plain step. Near the minimum "
             "descent still settles, as α × curvature is below 2.",
-            factor=factor,
+            factor=shown_factor,
         )
+        return Verdict("flips", text)
     if factor == 1:
-        return "plain", _("With λ = 0 the factor is 1: nothing shrinks, and this is plain descent.")
-    return "shrinks", _(
-        "Each step first multiplies θ₁ by {factor:.4g}, leaving θ₀ alone, and then takes the "
-        "plain step. At the minimum the two moves cancel.",
-        factor=factor,
+        text = _("With λ = 0 the factor is 1: nothing shrinks, and this is plain descent.")
+        return Verdict("plain", text)
+    text = _(
+        "Each step first multiplies θ₁ by {factor}, leaving θ₀ alone, and then takes the plain "
+        "step. At the minimum the two moves cancel.",
+        factor=shown_factor,
     )
+    return Verdict("shrinks", text)
+
+
+def _sides(*limits: float) -> Callable[[float], list[float]]:
+    """Rounding must not carry a number to a limit, or over it."""
+    return lambda value: [np.sign(value - limit) for limit in limits]
+
+
+def _update(theta: float, factor: float, plain: float, least: int = 2) -> dict[str, str]:
+    """The numbers of θ × factor + plain = next, with the digits that make it work out."""
+    terms = theta, factor, plain
+    if max(abs(theta * factor), abs(theta), abs(plain)) < HUGE:
+        places = places_for(lambda t, f, p: fixed(t * f + p), *terms, least=least)
+        texts = [trimmed(fixed(term, places)) for term in terms]
+        result = fixed(theta * factor + plain)
+    else:
+        digits = digits_for(lambda t, f, p: number(t * f + p), *terms)
+        texts = [number(float(f"{term:.{digits}g}"), digits) for term in terms]
+        result = number(theta * factor + plain)
+    start, times, step = texts
+    return {
+        "theta": start,
+        "factor": f"({times})" if factor < 0 else times,
+        "plain": f"− {step[1:]}" if step.startswith("−") else f"+ {step}",
+        "next": result,
+    }
+
+
+def _rules(theta: Vector, factor: float, plain: Vector, places: int) -> list[Formula]:
+    (theta0, theta1), (plain0, plain1) = theta.tolist(), plain.tolist()
+    intercept = _update(theta0, 1, plain0)
+    del intercept["factor"]
+    # At their full height, two lines of fractions and sums are too tall in Firefox.
+    return [
+        Formula(
+            r"\theta_1 := \theta_1 \textcolor{model}{(1 - \alpha\lambda / m)}"
+            r" - \tfrac{\alpha}{m} {\textstyle\sum} (h - y)\,x"
+            r" = #theta \times \textcolor{model}{#factor} \; #plain = #next",
+            core.shrink_factor,
+            **_update(theta1, factor, plain1, places),
+        ),
+        Formula(
+            r"\theta_0 := \theta_0 - \tfrac{\alpha}{m} {\textstyle\sum} (h - y)"
+            r" = #theta \; #plain = #next",
+            core.gradient_by_matrices,
+            **intercept,
+        ),
+    ]
 
 
 def draw(state: State) -> Frame:
     model, alpha, lam, step = state["model"], state["alpha"], state["lambda"], state["step"]
     costs, best, curvature = _landscape(model, lam)
     path = np.array(list(islice(core.gradient_descent(costs.J, START, alpha), STEPS + 2)))
-    factor, theta = core.shrink_factor(alpha, lam, M), path[step]
+    factor, theta = round(core.shrink_factor(alpha, lam, M), EXACT), path[step]
     plain = -alpha * problem(model).J(0).gradient(theta)
-    kind, verdict = _judge(factor, alpha * curvature)
-    tone = "bad" if kind == "unstable" else None
+    stability = round(alpha * curvature, EXACT)
+    places = places_for(_sides(-1, 0, 1), factor)
+    shown_factor = fixed(factor, places)
+    shown_stability = number(stability, digits_for(_sides(2), stability))
+    alarm = "bad" if stability >= 2 else None
     return Frame(
         panels={
             "main": _path_chart(costs, best, path, factor, step),
             "stability": _stability_chart(model, alpha, lam, state["rule"]),
         },
-        verdict=verdict,
-        tone="bad" if tone else "plain",
-        formulas=[
-            Formula(
-                r"\theta_1 := \theta_1 \textcolor{model}{(1 - \alpha\lambda / m)}"
-                r" - \frac{\alpha}{m} \sum (h - y)\,x"
-                r" = #theta \times \textcolor{model}{#factor} \; #plain = #next",
-                core.shrink_factor,
-                theta=fixed(theta[1]),
-                factor=fixed(factor) if factor >= 0 else f"({fixed(factor)})",
-                plain=signed(plain[1]),
-                next=fixed(path[step + 1, 1]),
-            ),
-            Formula(
-                r"\theta_0 := \theta_0 - \frac{\alpha}{m} \sum (h - y) = #theta \; #plain = #next",
-                core.gradient_by_matrices,
-                theta=fixed(theta[0]),
-                plain=signed(plain[0]),
-                next=fixed(path[step + 1, 0]),
-            ),
-        ]
-        if state["rule"]
-        else [],
+        verdict=verdict(factor, stability, shown_factor, shown_stability),
+        formulas=_rules(theta, factor, plain, places) if state["rule"] else [],
         readouts=[
-            Readout("factor", _("Factor"), factor, fixed(factor), "model"),
-            Readout(
-                "stability", _("α × curvature"), alpha * curvature, number(alpha * curvature), tone
-            ),
+            Readout("factor", _("Factor"), factor, shown_factor, "model"),
+            Readout("stability", _("α × curvature"), stability, shown_stability, alarm),
         ],
-        facts={"kind": kind, "path": path, "theta": theta, "plain": plain, "best": best},
+        facts={"path": path, "theta": theta, "plain": plain, "best": best},
     )
 
 

@@ -135,7 +135,7 @@ QUESTIONS = [
         answers=[
             Answer(
                 _("No: the zigzag grows"),
-                _("The plain step overshoots too. Together they make α × curvature 2.1, above 2."),
+                _("The plain step adds to the overshoot. Together they make α × curvature 2.1."),
                 right=True,
             ),
             Answer(

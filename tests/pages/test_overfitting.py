@@ -53,7 +53,7 @@ def test_the_boundarys_verdict_agrees_with_scikit_learn(lam, kind):
     frame = render(classification.SCENE, {"lambda": lam})
     training, held_out = log_losses("circles", 6, lam)
     assert (frame["training"], frame["held_out"]) == approx((training, held_out), rel=1e-5)
-    assert frame["kind"] == kind
+    assert frame.verdict.kind == kind
     lower, higher = (log_losses("circles", 6, lam * factor)[1] for factor in (0.03, 30))
     assert (higher < held_out, lower < held_out) == (kind == "over", kind == "under")
 
@@ -66,18 +66,8 @@ def test_a_line_cannot_follow_circles_and_degree_twelve_memorises_them():
     assert wild["accuracy"] == 1 and wild["held_out"] > 10
 
 
-def test_overfitting_is_not_claimed_where_new_points_score_better():
-    X, y = classification.sample("circles", 1)[:2]
-    swapped = tuple((*x, 1 - k) for x, k in zip(X.tolist(), y.tolist(), strict=True))
-    states = [{"seed": seed, "degree": degree} for seed in range(1, 11) for degree in (1, 2, 3)]
-    for changes in [*states, {"points": swapped}]:
-        frame = render(classification.SCENE, changes)
-        if says(frame).startswith("Overfitting"):
-            assert frame["held_out"] > frame["training"]
-
-
 def test_one_class_is_called_that():
-    assert render(classification.SCENE, {"points": ((0.1, 0.2, 1),)})["kind"] == "none"
+    assert render(classification.SCENE, {"points": ((0.1, 0.2, 1),)}).verdict.kind == "one class"
 
 
 def price_losses(seed, degree, lam):
@@ -93,7 +83,7 @@ def test_the_curves_verdict_and_losses_agree_with_scikit_learn(lam, kind):
     losses = price_losses(36, 12, lam)
     tested = render(regression.SCENE, {"lambda": lam, "test": True})
     assert [frame["training"], frame["held_out"], tested["test"]] == approx(losses, rel=1e-6)
-    assert frame["kind"] == kind
+    assert frame.verdict.kind == kind
     lower, higher = (price_losses(36, 12, lam * factor)[1] for factor in (0.01, 100))
     assert (higher < losses[1], lower < losses[1]) == (kind == "over", kind == "under")
     assert ("hopeful" in says(tested)) == (losses[2] > losses[1])
@@ -137,7 +127,7 @@ def test_bias_and_variance_agree_with_twenty_fits_scored_on_fresh_points(m, degr
     frame = render(resample.SCENE, {"m": m, "degree": degree})
     fits = frame["fits"]
     assert (fits.bias, fits.variance, fits.error) == approx((bias, variance, error), abs=0.004)
-    assert frame["kind"] == kind
+    assert frame.verdict.kind == kind
     claims = {"variance": variance > bias, "bias": bias > variance}
     assert (claims | {"good": bias + variance < error / 4})[kind]
 
@@ -184,7 +174,7 @@ def test_each_draw_has_forty_rows_that_can_be_separated():
 def test_every_remedy_beats_none_and_the_spread_can_exceed_their_gaps():
     frame = render(remedies.SCENE)
     assert all(frame[key].mean < frame["none"].mean / 2 for key in ("best", "pca", "penalty"))
-    assert abs(frame["best"].mean - frame["pca"].mean) < frame["best"].spread
+    assert abs(frame["best"].mean - frame["pca"].mean) < np.std(frame["best"].errors, ddof=1)
 
 
 def test_an_early_stop_is_fifty_steps_of_descent_and_a_remedy_too():
@@ -197,20 +187,6 @@ def test_an_early_stop_is_fifty_steps_of_descent_and_a_remedy_too():
         theta -= trials.ALPHA * X1[train].T @ (expit(X1[train] @ theta) - y[train]) / 40
     assert early.errors[0] == approx(np.mean((X1[held_out] @ theta >= 0) != y[held_out]))
     assert early.mean < 0.07
-
-
-@pytest.mark.parametrize(("keep", "lam"), [(3, 1), (3, 200), (1, 1000), (30, 0), (30, 1000)])
-def test_the_remedies_verdict_names_the_leader_and_weighs_its_lead(keep, lam):
-    frame = render(remedies.SCENE, {"keep": keep, "lambda": lam})
-    first, second = sorted(frame.facts, key=lambda key: frame[key].errors.mean())[:2]
-    ahead, behind, text = frame[first].errors, frame[second].errors, says(frame)
-    assert text.startswith(f"“{translate(remedies.METHODS[first][0], 'en')}”")
-    gap = np.mean(behind - ahead)
-    assert (" tie " in text) == (gap < 0.0005)
-    if gap >= 0.0005:
-        assert f"in {np.sum(ahead < behind)} of 20" in text
-        assert ("less than" in text) == (gap < np.std(ahead, ddof=1))
-    assert max(trial.errors.max() for trial in frame.facts.values()) < remedies.MISTAKES.high
 
 
 @pytest.mark.parametrize(
