@@ -131,7 +131,7 @@ def validation_chart(
         dots(best, lowest, "heldout", symbol="star", size=16),
         labels(
             best,
-            lowest * (0.5 if label_below else 1.25),
+            lowest * (0.5 if label_below else 1.5),
             [_("lowest at λ ≈ {lam}", lam=number(value, 2)) for value in best.tolist()],
             "heldout",
             side=f"{'bottom' if label_below else 'top'} {inward}",

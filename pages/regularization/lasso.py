@@ -17,10 +17,7 @@ from board import (
     Readout,
     Scene,
     State,
-    Text,
     Trace,
-    Try,
-    Verdict,
     bars,
     class_color,
     dots,
@@ -110,34 +107,6 @@ def _shapes(l1: bool) -> Chart:
     return Chart(_("The two penalties on one weight"), x, y, marks)
 
 
-def verdict(weights: dict[Text, float], lam: float, l1: bool) -> Verdict:
-    """`weights` are under their features' names."""
-    dropped = tuple(name for name, weight in weights.items() if weight == 0)
-    if lam == 0:
-        return Verdict("free", _("With λ = 0 there is no penalty, so L1 and L2 give the same fit."))
-    if not l1:
-        text = _(
-            "L2 drops no feature. Even the weight nearest to 0 is {weight}, so all six must still "
-            "be measured.",
-            weight=number(min(weights.values(), key=abs), 2),
-        )
-        return Verdict("ridge", text)
-    if not dropped:
-        text = _("At this λ every feature is worth its penalty. Raise λ, and L1 will drop some.")
-        return Verdict("all kept", text)
-    if len(dropped) == len(weights):
-        text = _(
-            "L1 has set every weight to exactly 0. Only θ₀ is left: all tumours get one answer."
-        )
-        return Verdict("all dropped", text)
-    text = _(
-        "L1 has set {count} of the six weights to exactly 0. The model no longer needs: {names}.",
-        count=len(dropped),
-        names=dropped,
-    )
-    return Verdict("some dropped", text)
-
-
 def draw(state: State) -> Frame:
     lam, l1 = state["lambda"], state["penalty"] == "l1"
     X, y, held_X, held_y = rows()
@@ -162,7 +131,7 @@ def draw(state: State) -> Frame:
             "weights": _bars(weights),
             "shapes": _shapes(l1),
         },
-        verdict=verdict(dict(zip(FEATURES.values(), weights.tolist(), strict=True)), lam, l1),
+        verdict=words.verdict(dict(zip(FEATURES.values(), weights.tolist(), strict=True)), lam, l1),
         formulas=[
             Formula(
                 rf"\textcolor{{cost}}{{J}} = #label + {penalty} = #loss + #penalty",
@@ -182,12 +151,6 @@ def draw(state: State) -> Frame:
 
 SCENE = Scene(
     id="lasso",
-    name=_("L1 or L2"),
-    title=_("L2 makes weights small; L1 makes them zero"),
-    lead=_(
-        "Each line is the weight of one feature of the tumours. L2 penalises their squares, and "
-        "L1 their sizes. Slide λ, and switch."
-    ),
     controls=[
         LAMBDA,
         Choice(
@@ -197,13 +160,5 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main weights / main shapes", widths=(1.5, 1), heights=(1.4, 1)),
     credit=TUMOURS.credit,
-    tries=[
-        Try(_("The same λ with L2"), {"penalty": "l2"}),
-        Try(_("The last feature standing"), {"lambda": 60}),
-        Try(_("L2 at its strongest"), {"penalty": "l2", "lambda": 1000}),
-    ],
-    explanation=words.EXPLANATION,
-    derivation=words.DERIVATION,
-    questions=words.QUESTIONS,
-    challenge=words.CHALLENGE,
+    **words.WORDS,
 )

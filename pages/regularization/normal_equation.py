@@ -21,8 +21,6 @@ from board import (
     Table,
     Text,
     Toggle,
-    Try,
-    Verdict,
     bars,
     dots,
     fixed,
@@ -99,36 +97,6 @@ def _weights_chart(theta: Vector, descended: Vector) -> Chart:
     return Chart(_("Weights"), x, WEIGHT, marks)
 
 
-def verdict(dependent: bool, lam: float, gap: float, steps: int) -> Verdict:
-    """`dependent` says that XᵀX has no inverse, and `gap` is how far off descent ends."""
-    if dependent and lam == 0:
-        text = _(
-            "XᵀX has no inverse: 0 is among its eigenvalues. Endlessly many θ fit equally well. "
-            "The chart of weights shows the shortest, and that descent heads for another."
-        )
-        return Verdict("singular", text, "bad")
-    if round(gap, 3):
-        text = _(
-            "No eigenvalue is 0, so there is exactly one solution. Descent is slow along the "
-            "smallest: after {steps} steps it is still {gap} away.",
-            steps=steps,
-            gap=fixed(gap, 3),
-        )
-        return Verdict("slow", text)
-    if dependent:
-        text = _(
-            "XᵀX alone has no inverse, but λ lifts each eigenvalue of 0 to {lam}. Now there is "
-            "exactly one solution, and descent reaches the same θ.",
-            lam=lam,
-        )
-        return Verdict("repaired", text, "good")
-    text = _(
-        "These columns are independent, so XᵀX has an inverse even without λ. The equation and "
-        "descent reach the same θ."
-    )
-    return Verdict("regular", text, "good")
-
-
 def draw(state: State) -> Frame:
     lam = state["lambda"]
     X1, y = table(state["m"], state["repeat"])
@@ -138,7 +106,7 @@ def draw(state: State) -> Frame:
     alpha = 1.5 / core.largest_curvature(J, theta)
     descended = next(islice(core.gradient_descent(J, START[: len(theta)], alpha), STEPS, None))
     gap = float(np.linalg.norm(descended - theta))
-    found = verdict(not own.all(), lam, gap, STEPS)
+    found = words.verdict(not own.all(), lam, gap, STEPS)
     solution = f"({', '.join(fixed(value) for value in theta.tolist())})"
     return Frame(
         panels={
@@ -167,12 +135,6 @@ def draw(state: State) -> Frame:
 
 SCENE = Scene(
     id="normal-equation",
-    name=_("Normal equation"),
-    title=_("With any λ > 0, the normal equation has exactly one solution"),
-    lead=_(
-        "One formula fits a penguin’s mass to three measurements, unless J is level in some "
-        "direction: an eigenvalue of 0. Slide λ down to 0."
-    ),
     controls=[
         lambda_slider(1, low=0.01, high=100),
         Slider("m", _("Training examples m"), 2, 12, default=8, integer=True),
@@ -181,12 +143,5 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main matrix / main weights", widths=(1.1, 1), heights=(1.15, 1)),
     credit=PENGUINS.credit,
-    tries=[
-        Try(_("A repeated column, no penalty"), {"lambda": 0}),
-        Try(_("Two rows, three features"), {"lambda": 0, "m": 2, "repeat": False}),
-        Try(_("Two rows, repaired by λ"), {"m": 2, "repeat": False}),
-    ],
-    explanation=words.EXPLANATION,
-    derivation=words.DERIVATION,
-    questions=words.QUESTIONS,
+    **words.WORDS,
 )

@@ -1,115 +1,169 @@
-"""The prose and questions of the `normal-equation` scene."""
+"""What the `normal-equation` scene says."""
 
 import numpy as np
 
-from board import Answer, Question, Text
+from board import Answer, Question, Try, Verdict, Words, fixed
 from core import _
 
-EXPLANATION = [
-    _(
-        r"""Linear regression needs no descent. Setting every slope of $J$ to 0 gives linear
-        equations, together called the **normal equation**. In it, $X$ has a row for each example: a
-        1, then the features. Here they are bill length, bill depth and flipper length,
-        standardised, and $y$ is the mass in kg. The matrix $L$ has $0, 1, \dots, 1$ down its
-        diagonal and 0s elsewhere, so that $\theta_0$ goes free. Logistic regression has no such
-        formula."""
-    ),
-    _(
-        r"""Solving it means undoing the matrix $X^T X$, or finding its **inverse**. That matrix
-        stretches space along some perpendicular directions, by factors called its **eigenvalues**.
-        Each is $m$ times the curvature of $J$ in its direction. An eigenvalue of 0 cannot be
-        undone: the matrix is **singular**, and $J$ has a level valley in which every $\theta$ fits
-        equally well."""
-    ),
-    _(
-        r"""That happens when a column is repeated, since the data cannot say how two copies should
-        share their weight. It also happens with fewer rows than parameters. A penalty curves the
-        valley's floor upwards, and leaves one lowest point. Because these features are centred,
-        it adds exactly $\lambda$ to every eigenvalue but the intercept's."""
-    ),
-]
 
-DERIVATION: list[Text] = [
-    _(r"Write the cost with matrices. $L\theta$ is $\theta$ with $\theta_0$ replaced by 0."),
-    r"J(\theta) = \frac{1}{2m} \Bigl[\lVert X\theta - y \rVert^2"
-    r" + \lambda\,\theta^T L \theta\Bigr]",
-    _("$J$ is convex, so its minima are just the points where its gradient is 0."),
-    r"\nabla J = \frac{1}{m} \bigl[X^T (X\theta - y) + \lambda L \theta\bigr] = 0"
-    r" \quad\iff\quad (X^T X + \lambda L)\,\theta = X^T y",
-    _(
-        r"A square matrix has an inverse unless it sends some vector $v \ne 0$ to 0. Suppose that "
-        r"this one sends $v$ to 0, and multiply by $v^T$."
-    ),
-    r"0 = v^T (X^T X + \lambda L)\,v"
-    r" = \lVert Xv \rVert^2 + \lambda \sum_{j=1}^{n} v_j^2",
-    _(
-        r"Neither term can be negative, so both are 0. With $\lambda > 0$, the second gives "
-        r"$v_1 = \dots = v_n = 0$. That leaves $v_0$, which the penalty does not touch. But the "
-        r"first column of $X$ is all ones, so every entry of $Xv$ is now $v_0$."
-    ),
-    r"0 = \lVert Xv \rVert^2 = m\,v_0^2 \quad\Rightarrow\quad v_0 = 0",
-    _(
-        r"So $v = 0$, and the inverse exists: for any $\lambda > 0$, any features, and even a "
-        r"single example."
-    ),
-    r"\theta = (X^T X + \lambda L)^{-1} X^T y",
-    _(
-        r"With $\lambda = 0$ the argument gives only $Xv = 0$. That has a solution $v \ne 0$ "
-        r"whenever one column is a mix of the others, as it must be if $m \le n$. Adding such a "
-        r"$v$ to a best $\theta$ changes no prediction, so there are endlessly many."
-    ),
-]
+def verdict(dependent: bool, lam: float, gap: float, steps: int) -> Verdict:
+    """`dependent` says that XᵀX has no inverse, and `gap` is how far off descent ends."""
+    if dependent and lam == 0:
+        text = _(
+            "XᵀX has no inverse: 0 is among its eigenvalues. Endlessly many θ fit equally well. "
+            "The chart of weights shows the shortest, and that descent heads for another."
+        )
+        return Verdict("singular", text, "bad")
+    if round(gap, 3):
+        text = _(
+            "No eigenvalue is 0, so there is exactly one solution. Descent is slow along the "
+            "smallest: after {steps} steps it is still {gap} away.",
+            steps=steps,
+            gap=fixed(gap, 3),
+        )
+        return Verdict("slow", text)
+    if dependent:
+        text = _(
+            "XᵀX alone has no inverse, but λ lifts each eigenvalue of 0 to {lam}. Now there is "
+            "exactly one solution, and descent reaches the same θ.",
+            lam=lam,
+        )
+        return Verdict("repaired", text, "good")
+    text = _(
+        "These columns are independent, so XᵀX has an inverse even without λ. The equation and "
+        "descent reach the same θ."
+    )
+    return Verdict("regular", text, "good")
 
-QUESTIONS = [
-    Question(
-        id="two-rows",
-        prompt=_("Two penguins cannot fix four parameters. What will a tiny λ of 0.01 change?"),
-        before={"m": 2, "repeat": False, "lambda": 0},
-        after={"lambda": 0.01},
-        answers=[
-            Answer(
-                _("There will be just one solution"),
-                _("Any λ above 0 lifts the zero eigenvalues. Among equal fits, small weights win."),
-                right=True,
-            ),
-            Answer(
-                _("Nothing: it takes more rows"),
-                _(
-                    "More rows would give a better model. But for one solution, any λ above 0 "
-                    "will do."
+
+WORDS: Words = {
+    "name": _("Normal equation"),
+    "title": _("With any λ > 0, the normal equation has exactly one solution"),
+    "lead": _(
+        "One formula fits a penguin’s mass to three measurements, unless J is level in some "
+        "direction: an eigenvalue of 0. Slide λ down to 0."
+    ),
+    "tries": [
+        Try(_("A repeated column, no penalty"), {"lambda": 0}),
+        Try(_("Two rows, three features"), {"lambda": 0, "m": 2, "repeat": False}),
+        Try(_("Two rows, repaired by λ"), {"m": 2, "repeat": False}),
+    ],
+    "explanation": [
+        _(
+            r"""Linear regression needs no descent. Setting every slope of $J$ to 0 gives linear
+            equations, together called the **normal equation**. In it, $X$ has a row for each
+            example: a 1, then the features. Here they are bill length, bill depth and flipper
+            length, standardised, and $y$ is the mass in kg. The matrix $L$ has $0, 1, \dots, 1$
+            down its diagonal and 0s elsewhere, so that $\theta_0$ goes free. Logistic regression
+            has no such formula."""
+        ),
+        _(
+            r"""Solving it means undoing the matrix $X^T X$, or finding its **inverse**. That matrix
+            stretches space along some perpendicular directions, by factors called its
+            **eigenvalues**. Each is $m$ times the curvature of $J$ in its direction. An eigenvalue
+            of 0 cannot be undone: the matrix is **singular**, and $J$ has a level valley in which
+            every $\theta$ fits equally well."""
+        ),
+        _(
+            r"""That happens when a column is repeated, since the data cannot say how two copies
+            should share their weight. It also happens with fewer rows than parameters. A penalty
+            curves the valley's floor upwards, and leaves one lowest point. Because these features
+            are centred, it adds exactly $\lambda$ to every eigenvalue but the intercept's."""
+        ),
+    ],
+    "derivation": [
+        _(r"Write the cost with matrices. $L\theta$ is $\theta$ with $\theta_0$ replaced by 0."),
+        r"J(\theta) = \frac{1}{2m} \Bigl[\lVert X\theta - y \rVert^2"
+        r" + \lambda\,\theta^T L \theta\Bigr]",
+        _("$J$ is convex, so its minima are just the points where its gradient is 0."),
+        r"\nabla J = \frac{1}{m} \bigl[X^T (X\theta - y) + \lambda L \theta\bigr] = 0"
+        r" \quad\iff\quad (X^T X + \lambda L)\,\theta = X^T y",
+        _(
+            r"A square matrix has an inverse unless it sends some vector $v \ne 0$ to 0. Suppose "
+            r"that this one sends $v$ to 0, and multiply by $v^T$."
+        ),
+        r"0 = v^T (X^T X + \lambda L)\,v"
+        r" = \lVert Xv \rVert^2 + \lambda \sum_{j=1}^{n} v_j^2",
+        _(
+            r"Neither term can be negative, so both are 0. With $\lambda > 0$, the second gives "
+            r"$v_1 = \dots = v_n = 0$. That leaves $v_0$, which the penalty does not touch. But "
+            r"the first column of $X$ is all ones, so every entry of $Xv$ is now $v_0$."
+        ),
+        r"0 = \lVert Xv \rVert^2 = m\,v_0^2 \quad\Rightarrow\quad v_0 = 0",
+        _(
+            r"So $v = 0$, and the inverse exists: for any $\lambda > 0$, any features, and even a "
+            r"single example."
+        ),
+        r"\theta = (X^T X + \lambda L)^{-1} X^T y",
+        _(
+            r"With $\lambda = 0$ the argument gives only $Xv = 0$. That has a solution $v \ne 0$ "
+            r"whenever one column is a mix of the others, as it must be if $m \le n$. Adding such "
+            r"a $v$ to a best $\theta$ changes no prediction, so there are endlessly many."
+        ),
+    ],
+    "questions": [
+        Question(
+            id="two-rows",
+            prompt=_("Two penguins cannot fix four parameters. What will a tiny λ of 0.01 change?"),
+            before={"m": 2, "repeat": False, "lambda": 0},
+            after={"lambda": 0.01},
+            answers=[
+                Answer(
+                    _("There will be just one solution"),
+                    _(
+                        "Any λ above 0 lifts the zero eigenvalues. Among equal fits, small "
+                        "weights win."
+                    ),
+                    right=True,
                 ),
-            ),
-            Answer(
-                _("Nothing: θ₀ is still undecided"),
-                _("θ₀ is not penalised, but once the weights are fixed, the mean mass decides it."),
-            ),
-        ],
-        confirm=lambda before, after: before["smallest"] == 0 < after["smallest"],
-    ),
-    Question(
-        id="copies",
-        prompt=_(
-            "x₄ is a copy of x₃. Once λ rises from 0 to 1, how will descent share their weight?"
+                Answer(
+                    _("Nothing: it takes more rows"),
+                    _(
+                        "More rows would give a better model. But for one solution, any λ above 0 "
+                        "will do."
+                    ),
+                ),
+                Answer(
+                    _("Nothing: θ₀ is still undecided"),
+                    _(
+                        "θ₀ is not penalised, but once the weights are fixed, the mean mass "
+                        "decides it."
+                    ),
+                ),
+            ],
+            confirm=lambda before, after: before["smallest"] == 0 < after["smallest"],
         ),
-        before={"lambda": 0},
-        after={"lambda": 1},
-        answers=[
-            Answer(
-                _("Half each"),
-                _("Only their sum affects the fit, and equal halves have the smallest squares."),
-                right=True,
+        Question(
+            id="copies",
+            prompt=_(
+                "x₄ is a copy of x₃. Once λ rises from 0 to 1, how will descent share their weight?"
             ),
-            Answer(
-                _("All to one of them"),
-                _("That costs twice as much penalty: 1² + 0² is 1, but ½² + ½² is ½."),
+            before={"lambda": 0},
+            after={"lambda": 1},
+            answers=[
+                Answer(
+                    _("Half each"),
+                    _(
+                        "Only their sum affects the fit, and equal halves have the smallest "
+                        "squares."
+                    ),
+                    right=True,
+                ),
+                Answer(
+                    _("All to one of them"),
+                    _("That costs twice as much penalty: 1² + 0² is 1, but ½² + ½² is ½."),
+                ),
+                Answer(
+                    _("It depends on the start"),
+                    _(
+                        "It did with no penalty. Now J has one minimum, and every start leads "
+                        "there."
+                    ),
+                ),
+            ],
+            confirm=lambda before, after: bool(
+                np.ptp(before["descended"][3:]) > 1 and np.ptp(after["descended"][3:]) < 1e-3
             ),
-            Answer(
-                _("It depends on the start"),
-                _("It did with no penalty. Now J has one minimum, and every start leads there."),
-            ),
-        ],
-        confirm=lambda before, after: bool(
-            np.ptp(before["descended"][3:]) > 1 and np.ptp(after["descended"][3:]) < 1e-3
         ),
-    ),
-]
+    ],
+}

@@ -17,8 +17,6 @@ from board import (
     Scene,
     State,
     Text,
-    Try,
-    Verdict,
     bars,
     dots,
     fixed,
@@ -49,8 +47,6 @@ SIZE_AXES = {
 }
 NAMES = Axis(None, -0.6, 4.6, ticks={j: f"θ{subscript(j)}" for j in range(5)})
 MAGNITUDE = Axis(_("Size |θⱼ| (log scale)"), 1e-9, 1e4, log=True, gutter=66)
-# Two curves this close in price look the same.
-CLOSE = 0.03
 
 
 def powers(size: Vector, units: str) -> Matrix:
@@ -89,57 +85,6 @@ def _parameters(theta: Vector, first: int) -> Chart:
     return Chart(_("The parameters"), NAMES, MAGNITUDE, marks)
 
 
-def verdict(
-    state: State, theta0: float, *, to_free: float, to_limit: float, miss: float, at_most: float
-) -> Verdict:
-    """The curve's distances from the free quartic and the dashed line, and its mean shortfall.
-
-    `at_most` is its distance from the dashed line at the slider's largest λ.
-    """
-    lam, penalised = state["lambda"], state["penalised"]
-    if lam == 0:
-        text = _("With no penalty, the quartic bends as it likes to get near every house.")
-        return Verdict("free", text)
-    if to_free < CLOSE:
-        text = _(
-            "In these units, λ = {lam} is too weak to matter: the curve is all but the free "
-            "quartic.",
-            lam=lam,
-        )
-        return Verdict("weak", text)
-    if penalised == "all" and miss > CLOSE:
-        text = _(
-            "With θ₀ penalised too, the curve is dragged towards a price of 0. On average it "
-            "now lies {miss} below the houses.",
-            miss=miss,
-        )
-        return Verdict("sunk", text, "bad")
-    if to_limit >= CLOSE and at_most < CLOSE:
-        text = _(
-            "The curve gives up some closeness to the houses to make the penalised parameters "
-            "smaller. Raise λ far enough, and it will lie along the dashed line."
-        )
-        return Verdict("between", text)
-    if to_limit >= CLOSE:
-        text = _(
-            "The curve gives up some closeness to the houses. But in these units the weights are "
-            "so small that no λ on the slider brings it to the dashed line."
-        )
-        return Verdict("short", text)
-    if penalised == "high":
-        text = _(
-            "θ₃ and θ₄ cost so much that the fit all but drops them. The quartic now lies along "
-            "the best quadratic."
-        )
-        return Verdict("quadratic", text)
-    text = _(
-        "Every weight is all but 0, which leaves h ≈ θ₀ = {theta0}. As θ₀ goes free, this flat "
-        "line lies along the mean price.",
-        theta0=theta0,
-    )
-    return Verdict("flat", text)
-
-
 def draw(state: State) -> Frame:
     penalised, lam = state["penalised"], state["lambda"]
     known, first = setting(penalised, state["units"]), FIRST[penalised]
@@ -161,7 +106,7 @@ def draw(state: State) -> Frame:
     main = Chart(_("The fitted quartic"), SIZE_AXES[state["units"]], PRICE, marks)
     return Frame(
         panels={"main": main, "parameters": _parameters(theta, first)},
-        verdict=verdict(
+        verdict=words.verdict(
             state,
             float(theta[0]),
             to_free=np.abs(curve - known.free).max(),
@@ -189,9 +134,6 @@ def draw(state: State) -> Frame:
 
 SCENE = Scene(
     id="penalty",
-    name=_("The penalty"),
-    title=_("Make a weight costly, and the fit does without it"),
-    lead=_("A quartic, or polynomial of degree 4, fits seven generated house prices. Slide λ."),
     controls=[
         LAMBDA,
         Choice(
@@ -207,12 +149,5 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main parameters", widths=(1.25, 1)),
     credit=GENERATED,
-    tries=[
-        Try(_("The free quartic"), {"lambda": 0}),
-        Try(_("A huge λ on every weight"), {"lambda": 1e7, "penalised": "weights"}),
-        Try(_("And on θ₀ too"), {"lambda": 1e7, "penalised": "all"}),
-    ],
-    explanation=words.EXPLANATION,
-    derivation=words.DERIVATION,
-    questions=words.QUESTIONS,
+    **words.WORDS,
 )

@@ -23,8 +23,6 @@ from board import (
     Text,
     Toggle,
     Trace,
-    Try,
-    Verdict,
     area,
     arrow,
     dots,
@@ -145,42 +143,6 @@ def _stability_chart(model: str, alpha: float, lam: float, shown: bool) -> Chart
     )
 
 
-def verdict(factor: float, stability: float, shown_factor: str, shown_stability: str) -> Verdict:
-    """`stability` is α × curvature. Each number comes with its readout's text."""
-    if stability >= 2 and factor > -1:
-        text = _(
-            "Descent cannot settle, although the factor {factor} is above −1. The whole step "
-            "overshoots: α × curvature is {stability}, and must be below 2.",
-            factor=shown_factor,
-            stability=shown_stability,
-        )
-        return Verdict("overshoots", text, "bad")
-    if stability >= 2:
-        text = _(
-            "A factor of {factor} flips θ₁ and no longer shrinks it. Descent cannot settle: "
-            "α × curvature is {stability}, and must be below 2.",
-            factor=shown_factor,
-            stability=shown_stability,
-        )
-        return Verdict("grows", text, "bad")
-    if factor < 0:
-        text = _(
-            "A factor of {factor} flips the sign of θ₁ before each plain step. Near the minimum "
-            "descent still settles, as α × curvature is below 2.",
-            factor=shown_factor,
-        )
-        return Verdict("flips", text)
-    if factor == 1:
-        text = _("With λ = 0 the factor is 1: nothing shrinks, and this is plain descent.")
-        return Verdict("plain", text)
-    text = _(
-        "Each step first multiplies θ₁ by {factor}, leaving θ₀ alone, and then takes the plain "
-        "step. At the minimum the two moves cancel.",
-        factor=shown_factor,
-    )
-    return Verdict("shrinks", text)
-
-
 def _sides(*limits: float) -> Callable[[float], list[float]]:
     """Rounding must not carry a number to a limit, or over it."""
     return lambda value: [np.sign(value - limit) for limit in limits]
@@ -244,7 +206,7 @@ def draw(state: State) -> Frame:
             "main": _path_chart(costs, best, path, factor, step),
             "stability": _stability_chart(model, alpha, lam, state["rule"]),
         },
-        verdict=verdict(factor, stability, shown_factor, shown_stability),
+        verdict=words.verdict(factor, stability, shown_factor, shown_stability),
         formulas=_rules(theta, factor, plain, places) if state["rule"] else [],
         readouts=[
             Readout("factor", _("Factor"), factor, shown_factor, "model"),
@@ -256,11 +218,6 @@ def draw(state: State) -> Frame:
 
 SCENE = Scene(
     id="shrink",
-    name=_("Shrink, then step"),
-    title=_("Each step shrinks the weights, then moves as before"),
-    lead=_(
-        "One feature, m = 20 examples. The arrows split one step into its two moves. Slide λ and α."
-    ),
     controls=[
         LAMBDA,
         ALPHA,
@@ -276,13 +233,5 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main stability", widths=(1.35, 1)),
     credit=_("Linear: generated house prices. Logistic: {tumours}", tumours=data.tumours().credit),
-    tries=[
-        Try(_("A negative factor"), {"lambda": 100}),
-        Try(_("Unstable before −1"), {"alpha": 0.6, "lambda": 50}),
-        Try(_("The same rule, logistic"), {"model": "logistic", "alpha": 2, "lambda": 3}),
-    ],
-    explanation=words.EXPLANATION,
-    derivation=words.DERIVATION,
-    questions=words.QUESTIONS,
-    challenge=words.CHALLENGE,
+    **words.WORDS,
 )

@@ -212,7 +212,7 @@ def test_every_verdict_on_the_boundary_agrees_with_newtons_method_and_its_advice
             if advice(frame):
                 followed(scene, state, frame)
             chart = frame.panels["losses"]
-            assert chart.y.low < path[:, 1].min() * 1.25 < chart.y.high
+            assert chart.y.low < path[:, 1].min() * 1.5 < chart.y.high
             seen.add(kind)
     assert seen == {"endless", "stiff", "unlike", "best", "level", "over", "under"}
 
