@@ -1,17 +1,156 @@
 """Log loss makes a confident mistake expensive, and its slope is the error times the feature."""
 
-from board import Answer, Choice, Layout, Question, Scene, Slider, Toggle, Try
-from core import _
+from functools import lru_cache
+from math import log
 
-from .prices import draw
+import numpy as np
+
+import core
+from board import (
+    Axis,
+    Chart,
+    Choice,
+    Formula,
+    Frame,
+    Handle,
+    Layout,
+    Readout,
+    Scene,
+    Slider,
+    State,
+    Toggle,
+    Trace,
+    dots,
+    fixed,
+    labels,
+    line,
+    rings,
+)
+from core import Vector, _
+
+from ..kit.curve import PROBABILITY_TICKS
+from ..kit.sums import places_for, trimmed
+from . import example_words as words
+
+PREDICTION = Axis(_("Prediction h, the probability of y = 1"), -0.03, 1.03, ticks=PROBABILITY_TICKS)
+LOSS = Axis(_("Loss ℓ"), -0.3, 5)
+SLOPES = Axis(_("Slope dℓ/dθ₁"), -0.4, 3.2), Axis(_("Slope dℓ/dθ₁"), -3.2, 0.8)
+SCORES = np.linspace(-7, 7, 141)
+PREDICTIONS = core.sigmoid(SCORES)
+LOG_LOSSES = ("−log(1 − h)", "−log h")
+NUDGE = 1e-5
+
+
+def _measured_slope(z: Vector, x: float, y: Vector) -> float:
+    """Rise over run, for a tiny change of θ₁ either way. It uses no formula for the slope."""
+    lower, upper = core.log_loss(z + np.array([-NUDGE, NUDGE]) * x, y)
+    return float(upper - lower) / (2 * NUDGE)
+
+
+def _misprint(z: Vector, x: float, y: Vector) -> Vector:
+    """A false derivative of log loss that comes from a common slip."""
+    return x * np.exp(z) + x * np.exp(2 * z) - x * y
+
+
+@lru_cache(maxsize=2)
+def _loss_curves(label: int) -> list[Trace]:
+    y, outwards = np.array(label), ("left", "right")
+
+    def named(label: int, color: str, height: float) -> Trace:
+        text = f"y = {label}:\n{LOG_LOSSES[label]}"
+        return labels(0.93 - 0.86 * label, height, text, color, side=f"middle {outwards[label]}")
+
+    return [
+        line(PREDICTIONS, core.log_loss(SCORES, 1 - y), "muted/0.5", width=2, dash="dot"),
+        named(1 - label, "muted", 4.1),
+        line(PREDICTIONS, core.sigmoid_squared_error(SCORES, y), "rival", dash="dash"),
+        labels(
+            0.99 - 0.98 * label, 0.8, _("squared error"), "rival", side=f"middle {outwards[label]}"
+        ),
+        line(PREDICTIONS, core.log_loss(SCORES, y), "cost", width=4),
+        named(label, "cost", 4.1),
+    ]
+
+
+def _slope_curves(x: float, y: Vector, z: Vector) -> list[Trace]:
+    return [
+        line(PREDICTIONS, x * core.log_loss_slope(SCORES, y), "cost", width=4, name=_("log loss")),
+        line(
+            PREDICTIONS,
+            x * core.sigmoid_squared_error_slope(SCORES, y),
+            "rival",
+            dash="dash",
+            name=_("squared error"),
+        ),
+        dots(core.sigmoid(z), x * core.sigmoid_squared_error_slope(z, y), "rival"),
+    ]
+
+
+def _misprint_curve(x: float, y: Vector) -> Trace:
+    claimed = np.minimum(_misprint(SCORES, x, y), 10 * SLOPES[0].high)
+    return line(PREDICTIONS, claimed, "bad", dash="dashdot", name=_("suspect"))
+
+
+def draw(state: State) -> Frame:
+    h, x, label = state["h"], state["x"], int(state["y"])
+    z, y = np.log(h / (1 - h)), np.array(label)
+    loss, squared = float(core.log_loss(z, y)), float(core.sigmoid_squared_error(z, y))
+    slope = x * float(core.log_loss_slope(z, y))
+    squared_slope = x * float(core.sigmoid_squared_error_slope(z, y))
+    measured, claimed = _measured_slope(z, x, y), float(_misprint(z, x, y))
+    # 1 − 0.8 must not fall a hair short of 0.2.
+    chance = round(h if label else 1 - h, 12)
+    said = (
+        words.refutation(claimed, measured)
+        if state["notes"]
+        else words.verdict(chance, loss, squared, slope / squared_slope)
+    )
+    places = places_for(lambda h, x: fixed((h - label) * x, 3), h, x)
+    chance_places = places_for(lambda p: fixed(-log(p), 3), chance, least=3)
+    prices = [*_loss_curves(label), dots(h, squared, "rival")]
+    slopes = [
+        line(PREDICTION.span, [0, 0], "edge", width=1),
+        *(_slope_curves(x, y, z) if state["curves"] else []),
+        *([_misprint_curve(x, y)] if state["notes"] else []),
+        rings(h, measured, name=_("measured")),
+    ]
+    handle = Handle(_("The prediction"), (h, loss), x="h", color="cost", follows=True)
+    slope_formula = Formula(
+        r"d\textcolor{cost}{\ell} / d\theta_1 = (h - y)\,x = (#h - #y) \times #x = #slope",
+        core.log_loss_slope,
+        h=trimmed(fixed(h, places)),
+        y=str(label),
+        x=trimmed(fixed(x, places)),
+        slope=fixed((h - label) * x, 3),
+    )
+    return Frame(
+        panels={
+            "main": Chart(
+                _("The price of a prediction"), PREDICTION, LOSS, prices, handles=[handle]
+            ),
+            "slope": Chart(_("Its push on θ₁"), PREDICTION, SLOPES[label], slopes),
+        },
+        verdict=said,
+        formulas=[
+            Formula(
+                r"\textcolor{cost}{\ell} = -y \log h - (1 - y) \log(1 - h) = -\log #chance = #loss",
+                core.log_loss,
+                chance=fixed(chance, chance_places),
+                loss=fixed(loss, 3),
+            ),
+            *([slope_formula] if state["curves"] else []),
+        ],
+        readouts=[
+            Readout("loss", _("Log loss"), loss, fixed(loss, 3), "cost"),
+            Readout("squared", _("Squared error"), squared, fixed(squared, 3), "rival"),
+            Readout("measured", _("Measured slope"), measured, fixed(measured, 3)),
+        ],
+        facts={"slope": slope, "squared_slope": squared_slope, "claimed": claimed},
+    )
+
 
 SCENE = Scene(
     id="example",
-    name=_("One example"),
-    title=_("Log loss makes a confident mistake expensive"),
-    lead=_(
-        "One example, with true label y. Slide the model’s prediction h, and watch what it pays."
-    ),
     controls=[
         Slider("h", _("Prediction h"), 0.01, 0.99, default=0.05, color="model"),
         Choice("y", _("True label"), {"1": "y = 1", "0": "y = 0"}, default="1"),
@@ -21,126 +160,5 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main slope", widths=(1, 1.1)),
-    tries=[
-        Try(_("Confident and right"), {"h": 0.95}),
-        Try(_("A coin toss"), {"h": 0.5}),
-        Try(_("Sure of 1, but y = 0"), {"h": 0.99, "y": "0"}),
-    ],
-    explanation=[
-        _(
-            r"""Log loss looks at one number: the probability that the model gave to the true
-            label. That is $h$ if $y = 1$, and $1 - h$ if $y = 0$. The loss $\ell$ is minus its
-            natural logarithm. Being sure and right costs nothing, and being sure and wrong costs
-            without limit. Squared error, $\frac12 (h - y)^2$, never charges more than 0.5."""
-        ),
-        _(
-            r"""Descent learns from the slope of the loss, so the slope is the push that an example
-            gives $\theta_1$. A negative slope pushes $\theta_1$ up, and a positive one down. For
-            log loss it is $(h - y)\,x$, the error times the feature: the worse the mistake, the
-            harder the push. Squared error's slope has an extra factor $h(1 - h)$, which is nearly
-            0 whenever the model is sure. So it learns almost nothing from its worst mistakes."""
-        ),
-        _(
-            r"""You need not take a derivative on trust. The ring on the slope chart is
-            **measured**: we nudge $\theta_1$ a little each way, and divide the change in log loss
-            by the change in $\theta_1$. One suspect formula gives the slope as
-            $x e^{\theta_1 x} + x e^{2 \theta_1 x} - xy$. Switch it on, and see whether it passes
-            through the ring."""
-        ),
-    ],
-    derivation=[
-        _("One formula covers both labels, because $y$ switches one of its two terms off."),
-        r"\ell = -y \log h - (1 - y) \log (1 - h), \qquad h = g(z),"
-        r" \qquad z = \theta^T x",
-        _(
-            r"A weight $\theta_j$ changes $z$, which changes $h$, which changes $\ell$. These are "
-            r"the three links of the chain."
-        ),
-        r"\frac{\partial \ell}{\partial h} = -\frac{y}{h} + \frac{1 - y}{1 - h}"
-        r" = \frac{h - y}{h (1 - h)}, \qquad \frac{dh}{dz} = h (1 - h), \qquad"
-        r" \frac{\partial z}{\partial \theta_j} = x_j",
-        _("Multiply them. The sigmoid's $h(1 - h)$ is there, but the logarithm cancels it."),
-        r"\frac{\partial \ell}{\partial \theta_j} = \frac{h - y}{h (1 - h)} \cdot h (1 - h)"
-        r" \cdot x_j = (h - y)\,x_j",
-        _(
-            "The cost is the mean over the $m$ examples $i$, and so is its slope. The slopes for "
-            "all $j$ together are the **gradient**. For the intercept, $x_0 = 1$."
-        ),
-        r"\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m}"
-        r" \bigl(h^{(i)} - y^{(i)}\bigr)\,x_j^{(i)}",
-        _("Squared error starts the chain with $h - y$, so there the factor stays."),
-        r"\frac{\partial}{\partial \theta_j}\, \tfrac12 (h - y)^2 = (h - y)\, h (1 - h)\, x_j",
-        _(
-            r"As a check, write log loss with one weight in terms of $z = \theta_1 x$, using "
-            r"$h = e^z / (1 + e^z)$ and $1 - h = 1 / (1 + e^z)$."
-        ),
-        r"\ell = \log (1 + e^z) - yz \quad\Rightarrow\quad \frac{d\ell}{d\theta_1}"
-        r" = \frac{x e^z}{1 + e^z} - xy = (h - y)\,x",
-        _(
-            r"Multiplying by $1 + e^z$, where you should divide, gives the false "
-            r"$x e^z + x e^{2z} - xy$. It grows without limit, but the true slope is never larger "
-            r"in size than $x$."
-        ),
-    ],
-    questions=[
-        Question(
-            id="extra-factor",
-            prompt=_(
-                "y = 1 and x = 2. The prediction will fall to 0.01, where the sigmoid is almost "
-                "flat. What will the measured slope of log loss do?"
-            ),
-            before={"h": 0.5, "curves": False},
-            after={"h": 0.01, "curves": True},
-            answers=[
-                Answer(
-                    _("Approach −2"),
-                    _("It is (h − y)x. The logarithm cancels the sigmoid’s factor h(1 − h)."),
-                    right=True,
-                ),
-                Answer(
-                    _("Fade to 0, by the factor h(1 − h)"),
-                    _("That is squared error’s slope. In log loss, that factor cancels."),
-                ),
-                Answer(
-                    _("Plunge without limit, as the loss soars"),
-                    _("The loss is steep in h, but h hardly moves with θ₁. These cancel."),
-                ),
-            ],
-            confirm=lambda before, after: (
-                abs(after["measured"] + 2) < 0.03 and abs(after["squared_slope"]) < 0.03
-            ),
-        ),
-        Question(
-            id="exponentials",
-            prompt=_(
-                "A classmate works out the slope of log loss as x·exp(θ₁x) + x·exp(2θ₁x) − xy. "
-                "With y = 0 and x = 1, that is 2 at θ₁ = 0, where h = 0.5. What will we measure "
-                "there?"
-            ),
-            before={"h": 0.02, "y": "0", "x": 1, "curves": False},
-            after={"h": 0.5, "notes": True, "curves": True},
-            answers=[
-                Answer(
-                    "0.5",
-                    _(
-                        "It is (h − y)x. The classmate multiplied by 1 + exp(θ₁x) instead of "
-                        "dividing by it."
-                    ),
-                    right=True,
-                ),
-                Answer(
-                    "2",
-                    _("That formula is wrong: the slope is (h − y)x, never larger in size than x."),
-                ),
-                Answer(
-                    "0.125",
-                    _("That is (h − y)x times h(1 − h), which is the slope of squared error."),
-                ),
-            ],
-            confirm=lambda before, after: (
-                (round(after["measured"], 6), after["claimed"], after["squared_slope"])
-                == (0.5, 2, 0.125)
-            ),
-        ),
-    ],
+    **words.WORDS,
 )

@@ -25,8 +25,6 @@ from board import (
     Table,
     Text,
     Trace,
-    Try,
-    Verdict,
     dots,
     line,
     number,
@@ -38,7 +36,6 @@ from solvers.scipy_methods import minimise
 from ..kit.controls import alpha_slider, step_slider
 from ..kit.training import CostMap
 from . import race_words as words
-from .endings import ending
 from .maps import (
     TUMOURS,
     Valley,
@@ -49,11 +46,9 @@ from .maps import (
     theta_axes,
     tumour_valley,
 )
+from .standings import DESCENT, SMALLEST_GAP, Standing, standing
 
 MOST_STEPS = 60
-DESCENT = OPTIMISERS[0]
-# Rounding in J hides any smaller gap.
-SMALLEST_GAP = 1e-16
 GAPS = [
     log_axis("J − J*", SMALLEST_GAP / 10, 1000, (0, -5, -10, -15), gutter=76),
     log_axis("J − J*", SMALLEST_GAP / 10, 1e17, (10, 0, -10), gutter=76),
@@ -97,35 +92,6 @@ def valley(problem: str) -> Valley:
 def racer(problem: str, start: tuple[float, float], name: str, alpha: float) -> Racer:
     J = valley(problem).J
     return solvers.race(J, np.array(start), alpha, MOST_STEPS, optimisers=[name])[name]
-
-
-@dataclass(frozen=True)
-class Standing:
-    """A racer's record up to the step on show."""
-
-    path: core.Matrix
-    gaps: Vector
-    evaluations: core.Indices
-    spent: tuple[int, ...]
-    status: str
-
-    @property
-    def steps(self) -> int:
-        return len(self.path) - 1
-
-
-def standing(entry: Racer, ground: Valley, step: int, alpha: float | None) -> Standing:
-    """`alpha` is None for an optimiser that chooses its own steps."""
-    run, seen = entry.run, slice(step + 1)
-    if step < run.steps:
-        status = "running"
-    elif alpha:
-        status = ending(run, ground, alpha)
-    else:
-        status = "stopped_early" if run.gave_up else str(run.stop)
-    spent = entry.evaluations[step].tolist() if status == "running" else entry.total
-    gaps = np.maximum(run.costs[seen] - ground.lowest, SMALLEST_GAP)
-    return Standing(run.path[seen], gaps, entry.evaluations[seen].sum(axis=1), tuple(spent), status)
 
 
 def _trail(name: str, x: Vector, y: Vector, label: Text | None = None) -> Trace:
@@ -182,46 +148,6 @@ def _table(field: dict[str, Standing]) -> Table:
     )
 
 
-def _least(scores: dict[str, int]) -> tuple[tuple[Text, ...], int]:
-    least = min(scores.values())
-    return tuple(words.NAMES[name] for name, score in scores.items() if score == least), least
-
-
-def _leaders(field: dict[str, Standing]) -> tuple[str, Text]:
-    home = {name: now for name, now in field.items() if now.status == "converged"}
-    if len(home) == len(field) and not any(now.steps for now in home.values()):
-        return "no race", _(
-            "The start is already at the bottom, so there is no race. Drag the ring away."
-        )
-    if field[DESCENT].steps == 0:
-        return "ready", _("All five are at the start. Press play.")
-    if not home:
-        name = min(field, key=lambda name: field[name].gaps[-1])
-        return "none home", _(
-            "None has converged yet. {name} is nearest to the lowest cost, with a gap of {gap}.",
-            name=words.NAMES[name],
-            gap=float(field[name].gaps[-1]),
-        )
-    quickest, steps = _least({name: now.steps for name, now in home.items()})
-    cheapest, evaluations = _least({name: sum(now.spent) for name, now in home.items()})
-    return "leaders", _(
-        "Converged: {count} of 5. Of those, fewest steps: {quickest} ({steps}); "
-        "fewest evaluations: {cheapest} ({evaluations}).",
-        count=len(home),
-        quickest=quickest,
-        steps=steps,
-        cheapest=cheapest,
-        evaluations=evaluations,
-    )
-
-
-def _verdict(field: dict[str, Standing]) -> Verdict:
-    kind, result = _leaders(field)
-    if early := tuple(words.NAMES[n] for n, now in field.items() if now.status == "stopped_early"):
-        result = _("{result} Stopped early (✕): {names}.", result=result, names=early)
-    return Verdict(kind, result)
-
-
 def _within(axis: Axis, value: float | None, otherwise: float) -> float:
     return float(otherwise if value is None else min(max(value, axis.low), axis.high))
 
@@ -246,7 +172,7 @@ def draw(state: State) -> Frame:
             "gaps": _gap_chart(count, field, _gap_axes(problem, count, racers.values())),
             "results": _table(field),
         },
-        verdict=_verdict(field),
+        verdict=words.verdict(field),
         formulas=[
             Formula(
                 r"#name \quad \theta := \theta - #alpha \, \nabla J",
@@ -274,12 +200,6 @@ def draw(state: State) -> Frame:
 
 SCENE = Scene(
     id="race",
-    name=_("The race"),
-    title=_("Cleverer optimisers choose their own steps, with no α to tune"),
-    lead=_(
-        "Five optimisers, or ways to find the lowest cost, race from one start. Only gradient "
-        "descent needs an α. Press play."
-    ),
     controls=[
         alpha_slider(None, 0.001, 100),
         step_slider(MOST_STEPS, MOST_STEPS, play=3),
@@ -301,12 +221,5 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main gaps results", widths=(1.05, 0.95, 1.05)),
     credit=TUMOURS.credit,
-    tries=[
-        Try(_("Count the work, not the steps"), {"count": "evaluations"}),
-        Try(_("A narrow valley: raw radius"), {"problem": "raw"}),
-        Try(_("A perfect bowl"), {"problem": "bowl"}),
-    ],
-    explanation=words.EXPLANATION,
-    derivation=words.DERIVATION,
-    questions=words.QUESTIONS,
+    **words.WORDS,
 )

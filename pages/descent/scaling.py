@@ -18,10 +18,7 @@ from board import (
     State,
     Table,
     Text,
-    Try,
-    Verdict,
     dots,
-    fixed,
     labels,
     line,
     number,
@@ -153,6 +150,7 @@ def draw(state: State) -> Frame:
     alphas = tuple(factor * alpha for factor in FACTORS)
     found = needs.soon(scaling, alphas)
     raw, scaled = valley("raw"), valley(scaling)
+    limits = raw.alpha_limit, scaled.alpha_limit
     curvature = 2 / scaled.alpha_limit
     gaps = [valley(s).J.cost(path(s, alpha)[step]) - valley(s).lowest for s in ("raw", scaling)]
     return Frame(
@@ -161,20 +159,7 @@ def draw(state: State) -> Frame:
             "scaled": _map_chart(scaling, alphas, step),
             "needs": _table(scaling, alphas, found),
         },
-        verdict=Verdict(
-            "gaps and limits",
-            _(
-                "At step {step} with α = {alpha}, J is {raw} above its lowest on the raw hours, "
-                "and {scaled} on the rescaled ones. To settle, α must be below about {raw_limit} "
-                "on the first, and {limit} on the second.",
-                step=step,
-                alpha=alpha,
-                raw=fixed(gaps[0], 3),
-                scaled=fixed(gaps[1], 3),
-                raw_limit=number(raw.alpha_limit),
-                limit=number(scaled.alpha_limit),
-            ),
-        ),
+        verdict=words.verdict(step, alpha, gaps, limits),
         formulas=[
             Formula(
                 r"x = \frac{#hours - \mu}{\sigma} = \frac{#hours \, - \, #mean}{#scale}",
@@ -192,15 +177,12 @@ def draw(state: State) -> Frame:
             ),
         ],
         readouts=[lowest_readout(scaled)],
-        facts={"needs": found, "gaps": gaps, "limits": (raw.alpha_limit, scaled.alpha_limit)},
+        facts={"needs": found, "gaps": gaps, "limits": limits},
     )
 
 
 SCENE = Scene(
     id="scaling",
-    name=_("Scaling"),
-    title=_("Standardising turns a narrow valley into a rounder bowl"),
-    lead=_("Who passes, given hours of study? The same fit in two units, with α/10, α and 10α."),
     controls=[
         alpha_slider(0.3, 0.03, 10),
         step_slider(MOST_STEPS, MOST_STEPS, play=8),
@@ -214,12 +196,5 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main scaled / needs needs", heights=(2.2, 1)),
     credit=_("The students are made up."),
-    tries=[
-        Try(_("Only subtract the mean"), {"scaling": "centred"}),
-        Try(_("Only divide by the spread"), {"scaling": "divided"}),
-        Try(_("Even a bowl has a limit"), {"alpha": 2}),
-    ],
-    explanation=words.EXPLANATION,
-    derivation=words.DERIVATION,
-    questions=words.QUESTIONS,
+    **words.WORDS,
 )

@@ -16,8 +16,6 @@ from board import (
     Readout,
     Scene,
     State,
-    Try,
-    Verdict,
     dots,
     fixed,
     guide,
@@ -28,12 +26,12 @@ from board import (
 from core import Labels, Matrix, Run, Stop, Vector, _
 
 from ..kit.controls import lambda_slider, step_slider
-from ..kit.plane import NEEDS_BOTH, Drawn, Plane, editable, edited, mistakes, points
+from ..kit.plane import Drawn, Plane, editable, edited, mistakes, points
 from ..kit.readouts import accuracy_readout, cost_readout, ending_readout
 from ..kit.sums import places_for
 from . import separable_words as words
 from .maps import holding
-from .separable_points import APART, MIXED
+from .separable_points import APART
 
 MOST_STEPS = 200
 # Fine enough that a converged ‖θ‖ reads the same as the best one.
@@ -105,57 +103,6 @@ def _ray_chart(descent: Descent, now: int, reach: float) -> Chart:
     return Chart(_("J, if this θ is stretched or shrunk"), ray, COST, marks)
 
 
-def _judge(descent: Descent, y: Labels, lam: float, perfect: bool, now: int) -> Verdict:
-    run, best = descent.run, descent.best
-    if not len(y):
-        return Verdict("empty", NEEDS_BOTH, "bad")
-    if len(np.unique(y)) < 2:
-        text = _(
-            "With one class, θ₀ can always lower J a little more, and λ does not penalise θ₀. "
-            "There is no minimum. Add points of the other class."
-        )
-        return Verdict("one class", text, "bad")
-    if best is None and perfect:
-        text = _(
-            "Every point is called rightly, yet descent has not converged: ‖θ‖ is {length:.2f} "
-            "and growing. Stretching θ always lowers J, so no best θ exists.",
-            length=float(np.linalg.norm(run.path[now])),
-        )
-        return Verdict("perfect", text, "bad")
-    if best is None:
-        text = _(
-            "Some line leaves no point on its wrong side. So J can always fall a little further, "
-            "‖θ‖ grows without end, and no best θ exists."
-        )
-        return Verdict("separated", text, "bad")
-    arrives, length = run.stop is Stop.CONVERGED, float(np.linalg.norm(best))
-    progress = (
-        _("Descent converges at step {steps}.", steps=run.steps)
-        if arrives
-        else _("Descent needs more than {steps} steps to converge.", steps=run.steps)
-    )
-    if lam:
-        kind, text = (
-            "penalised",
-            _(
-                "The penalty makes long weights costly, so J has a minimum, at ‖θ‖ = {best:.2f}. "
-                "{progress}",
-                best=length,
-                progress=progress,
-            ),
-        )
-    else:
-        kind, text = (
-            "mixed",
-            _(
-                "No line splits the classes, so J has a minimum, at ‖θ‖ = {best:.2f}. {progress}",
-                best=length,
-                progress=progress,
-            ),
-        )
-    return Verdict(kind, text, "good") if arrives else Verdict(f"{kind}, slow", text)
-
-
 def draw(state: State) -> Frame:
     (X, y), lam = examples(state["points"]), state["lambda"]
     descent = descend(state["points"], lam)
@@ -163,7 +110,7 @@ def draw(state: State) -> Frame:
     theta, lengths = run.path[now], np.linalg.norm(run.path, axis=1)
     z = theta[0] + X @ theta[1:]
     predicted = (z >= 0).astype(np.intp)
-    verdict = _judge(descent, y, lam, bool(np.all((2 * y - 1) * z > 1e-9)), now)
+    verdict = words.verdict(run, descent.best, y, lam, bool(np.all((2 * y - 1) * z > 1e-9)), now)
     loss = core.mean_log_loss(z, y.astype(float)) if len(y) else run.costs[now]
     penalty = float(run.costs[now] - loss)
     places = places_for(lambda a, b: fixed(a + b, 3), float(loss), penalty, least=3)
@@ -204,12 +151,6 @@ def draw(state: State) -> Frame:
 
 SCENE = Scene(
     id="separable",
-    name=_("No bottom"),
-    title=_("When a line splits the classes, no θ is best"),
-    lead=_(
-        "Drag a point in among the other class, and back until the classes part. Then raise λ, a "
-        "penalty on large weights."
-    ),
     controls=[
         lambda_slider(0, 0.001, 100),
         step_slider(MOST_STEPS, MOST_STEPS, play=30),
@@ -217,12 +158,5 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main length / main ray"),
-    tries=[
-        Try(_("Let the classes overlap"), {"points": MIXED}),
-        Try(_("Add a penalty: λ = 1"), {"lambda": 1}),
-        Try(_("100% right, but far from done"), {"step": words.EARLY}),
-    ],
-    explanation=words.EXPLANATION,
-    derivation=words.DERIVATION,
-    questions=words.QUESTIONS,
+    **words.WORDS,
 )

@@ -17,7 +17,6 @@ from board import (
     Layout,
     Scene,
     State,
-    Try,
     dots,
     fixed,
     guide,
@@ -186,11 +185,6 @@ def draw(state: State) -> Frame:
 
 SCENE = Scene(
     id="steps",
-    name=_("Step by step"),
-    title=_("Gradient descent walks downhill, and α sets its stride"),
-    lead=_(
-        "Each place on the map is one curve for the tumours. Press play, slide α, drag the ring."
-    ),
     controls=[
         alpha_slider(5, 0.01, 200),
         step_slider(5, MOST_STEPS, play=6),
@@ -217,19 +211,5 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main fit / main costs", widths=(1.3, 1)),
     credit=TUMOURS.credit,
-    tries=[
-        Try(_("α too large: log loss bounces"), {"alpha": 21, "step": MOST_STEPS}),
-        Try(
-            _("Least squares blows up"),
-            {"model": "linear", "alpha": 1.25, "step": 12, "theta0": -2, "theta1": 2},
-        ),
-        Try(
-            _("One parameter at a time"),
-            {"update": "sequential", "alpha": 6, "theta0": 2, "theta1": -1},
-        ),
-    ],
-    explanation=words.EXPLANATION,
-    derivation=words.DERIVATION,
-    questions=words.QUESTIONS,
-    challenge=words.CHALLENGE,
+    **words.WORDS,
 )

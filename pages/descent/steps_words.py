@@ -1,6 +1,6 @@
-"""The words of the scene `steps`."""
+"""What the scene `descent/steps` says."""
 
-from board import Answer, Challenge, Question, Text, Verdict
+from board import Answer, Challenge, Question, Try, Verdict, Words
 from core import Run, _
 
 from .maps import Valley
@@ -83,128 +83,150 @@ def verdict(ending: str, update: str, run: Run, valley: Valley, rate: float) -> 
     return Verdict(found.kind, text, found.tone)
 
 
-EXPLANATION = [
-    _(
-        r"""The map shows the cost of every $(\theta_0, \theta_1)$. Along a **contour**, $J$ stays
-        the same. A computer cannot see the map: it knows only the slope of $J$ along each
-        $\theta_j$ where it stands. Together these slopes are the **gradient**, $\nabla J$, which
-        points straight uphill. **Gradient descent** steps the other way, again and again."""
+WORDS: Words = {
+    "name": _("Step by step"),
+    "title": _("Gradient descent walks downhill, and α sets its stride"),
+    "lead": _(
+        "Each place on the map is one curve for the tumours. Press play, slide α, drag the ring."
     ),
-    _(
-        r"""Each step is the gradient times the **learning rate** $\alpha$, so the steps shorten
-        by themselves as the ground levels out. The run has **converged** when the gradient stays
-        almost zero: here, shorter than 0.0001. With too small an $\alpha$ it creeps. With too
-        large a one it overshoots: log loss then bounces, and least squares blows up."""
-    ),
-    _(
-        """The sign $:=$ means "becomes". The first formula is a loop over the parameters and the
-        $m$ examples. The second is the same in **vectorised** form: the matrix $X$ has a row
-        $(1, x)$ for each example, $X^T$ is $X$ with rows and columns swapped, and one product does
-        all the sums. Switch to the linear model, and the rule looks no different. Only $h$ has
-        changed."""
-    ),
-    _(
-        r"""Work out every slope first, and then move all the parameters **at once**. Moving
-        $\theta_0$ before reading the slope of $\theta_1$ is another method. It often arrives too,
-        but by a different path. Here $x$ is the radius, shifted and shrunk; the next scene shows
-        why."""
-    ),
-]
-
-DERIVATION: list[Text] = [
-    _(
-        r"One example has the score $z = \sum_j \theta_j x_j$, with $x_0 = 1$, and the loss "
-        r"$\ell = -y \log h - (1 - y) \log(1 - h)$. In the chain rule, the sigmoid's slope cancels."
-    ),
-    r"\frac{\partial \ell}{\partial \theta_j} = \frac{\partial \ell}{\partial h}"
-    r" \frac{\partial h}{\partial z} \frac{\partial z}{\partial \theta_j}"
-    r" = \frac{h - y}{h (1 - h)} \cdot h (1 - h) \cdot x_j = (h - y)\, x_j",
-    _(
-        r"Linear regression has $h = z$ and $\ell = \frac12 (h - y)^2$, which gives "
-        r"$(h - y)\, x_j$ as well. Either way $J$ is the mean over the examples, and so is its "
-        r"slope."
-    ),
-    r"\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m}"
-    r" \bigl(h^{(i)} - y^{(i)}\bigr)\, x_j^{(i)}, \qquad \nabla J = \frac{1}{m} X^T (h - y)",
-    _("Close up, $J$ is almost a plane, so a short step against the gradient must lower it."),
-    r"J(\theta - \alpha \nabla J) \approx J(\theta) - \alpha\, \lVert \nabla J \rVert^2",
-    _(
-        r"How short? Along a direction in which $J$ has the second derivative $c$, the slope at "
-        r"a distance $d$ from the bottom is $c\,d$. The distance shrinks only if $\alpha c < 2$."
-    ),
-    r"d := d - \alpha\, c\, d = (1 - \alpha c)\, d",
-    _(
-        r"For least squares $c$ is the same everywhere, so past that limit $d$ grows by a fixed "
-        r"factor at every step. For log loss $|h - y| < 1$, so no step can be longer than "
-        r"$\alpha$ times the mean length of the rows of $X$. It can bounce, but not blow up."
-    ),
-]
-
-QUESTIONS = [
-    Question(
-        id="one-over-m",
-        prompt=_(
-            "With α = 0.1, descent creeps downhill. We drop the 1/m from the rule, and keep α. "
-            "What will happen?"
+    "tries": [
+        Try(_("α too large: log loss bounces"), {"alpha": 21, "step": 60}),
+        Try(
+            _("Least squares blows up"),
+            {"model": "linear", "alpha": 1.25, "step": 12, "theta0": -2, "theta1": 2},
         ),
-        before={"alpha": 0.1, "step": 0},
-        after={"update": "sum", "step": 60},
-        answers=[
-            Answer(
-                _("It bounces about"),
-                _("The steps become m = 569 times as long. Drop the 1/m, and α must shrink by m."),
-                right=True,
-            ),
-            Answer(
-                _("Nothing: 1/m is only a constant"),
-                _("A constant does not move the minimum, but it does multiply every step."),
-            ),
-            Answer(
-                _("It takes the same path, but faster"),
-                _("Slightly longer steps would. These are 569 times as long, and overshoot."),
-            ),
-        ],
-        confirm=lambda before, after: (
-            (before["stop"], after["stop"]) == ("out_of_steps", "bouncing")
+        Try(
+            _("One parameter at a time"),
+            {"update": "sequential", "alpha": 6, "theta0": 2, "theta1": -1},
         ),
+    ],
+    "explanation": [
+        _(
+            r"""The map shows the cost of every $(\theta_0, \theta_1)$. Along a **contour**, $J$
+            stays the same. A computer cannot see the map: it knows only the slope of $J$ along each
+            $\theta_j$ where it stands. Together these slopes are the **gradient**, $\nabla J$,
+            which points straight uphill. **Gradient descent** steps the other way, again and
+            again."""
+        ),
+        _(
+            r"""Each step is the gradient times the **learning rate** $\alpha$, so the steps shorten
+            by themselves as the ground levels out. The run has **converged** when the gradient
+            stays almost zero: here, shorter than 0.0001. With too small an $\alpha$ it creeps. With
+            too large a one it overshoots: log loss then bounces, and least squares blows up."""
+        ),
+        _(
+            """The sign $:=$ means "becomes". The first formula is a loop over the parameters and
+            the $m$ examples. The second is the same in **vectorised** form: the matrix $X$ has a
+            row $(1, x)$ for each example, $X^T$ is $X$ with rows and columns swapped, and one
+            product does all the sums. Switch to the linear model, and the rule looks no different.
+            Only $h$ has changed."""
+        ),
+        _(
+            r"""Work out every slope first, and then move all the parameters **at once**. Moving
+            $\theta_0$ before reading the slope of $\theta_1$ is another method. It often arrives
+            too, but by a different path. Here $x$ is the radius, shifted and shrunk; the next scene
+            shows why."""
+        ),
+    ],
+    "derivation": [
+        _(
+            r"One example has the score $z = \sum_j \theta_j x_j$, with $x_0 = 1$, and the loss "
+            r"$\ell = -y \log h - (1 - y) \log(1 - h)$. In the chain rule, the sigmoid's slope "
+            r"cancels."
+        ),
+        r"\frac{\partial \ell}{\partial \theta_j} = \frac{\partial \ell}{\partial h}"
+        r" \frac{\partial h}{\partial z} \frac{\partial z}{\partial \theta_j}"
+        r" = \frac{h - y}{h (1 - h)} \cdot h (1 - h) \cdot x_j = (h - y)\, x_j",
+        _(
+            r"Linear regression has $h = z$ and $\ell = \frac12 (h - y)^2$, which gives "
+            r"$(h - y)\, x_j$ as well. Either way $J$ is the mean over the examples, and so is its "
+            r"slope."
+        ),
+        r"\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum_{i=1}^{m}"
+        r" \bigl(h^{(i)} - y^{(i)}\bigr)\, x_j^{(i)}, \qquad \nabla J = \frac{1}{m} X^T (h - y)",
+        _("Close up, $J$ is almost a plane, so a short step against the gradient must lower it."),
+        r"J(\theta - \alpha \nabla J) \approx J(\theta) - \alpha\, \lVert \nabla J \rVert^2",
+        _(
+            r"How short? Along a direction in which $J$ has the second derivative $c$, the slope "
+            r"at a distance $d$ from the bottom is $c\,d$. The distance shrinks only if "
+            r"$\alpha c < 2$."
+        ),
+        r"d := d - \alpha\, c\, d = (1 - \alpha c)\, d",
+        _(
+            r"For least squares $c$ is the same everywhere, so past that limit $d$ grows by a "
+            r"fixed factor at every step. For log loss $|h - y| < 1$, so no step can be longer "
+            r"than $\alpha$ times the mean length of the rows of $X$. It can bounce, but not blow "
+            r"up."
+        ),
+    ],
+    "questions": [
+        Question(
+            id="one-over-m",
+            prompt=_(
+                "With α = 0.1, descent creeps downhill. We drop the 1/m from the rule, and keep α. "
+                "What will happen?"
+            ),
+            before={"alpha": 0.1, "step": 0},
+            after={"update": "sum", "step": 60},
+            answers=[
+                Answer(
+                    _("It bounces about"),
+                    _(
+                        "The steps become m = 569 times as long. Drop the 1/m, and α must shrink "
+                        "by m."
+                    ),
+                    right=True,
+                ),
+                Answer(
+                    _("Nothing: 1/m is only a constant"),
+                    _("A constant does not move the minimum, but it does multiply every step."),
+                ),
+                Answer(
+                    _("It takes the same path, but faster"),
+                    _("Slightly longer steps would. These are 569 times as long, and overshoot."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                (before["stop"], after["stop"]) == ("out_of_steps", "bouncing")
+            ),
+        ),
+        Question(
+            id="replace-intercept",
+            prompt=_(
+                "A classmate writes θ₀ := −α × slope, with no θ₀ on the right. Where will that "
+                "rule end?"
+            ),
+            before={"step": 0},
+            after={"update": "replace", "step": 60},
+            answers=[
+                Answer(
+                    _("At the wrong θ"),
+                    _("At the star the slope is 0, so this rule would throw θ₀ back to 0."),
+                    right=True,
+                ),
+                Answer(
+                    _("At the star, as before"),
+                    _("It cannot stay there: with a slope of 0, this rule sets θ₀ to 0."),
+                ),
+                Answer(
+                    _("Nowhere: J blows up"),
+                    _("It settles, which hides the slip. But θ₀ is held too near to 0."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                (before["stop"], after["stop"]) == ("converged", "off_target")
+                and abs(after["run"].path[-1] - after["run"].path[-2]).max() < 0.01
+                and abs(after["theta"][0]) < abs(after["best"][0]) / 2
+            ),
+        ),
+    ],
+    "challenge": Challenge(
+        prompt=_("Converge in under 30 steps, by changing only α."),
+        start={"alpha": 0.3, "step": 60},
+        free=["alpha"],
+        met=lambda state, frame: frame["stop"] == "converged" and frame["run"].steps < 30,
+        solution={"alpha": 12},
+        hint=_("Raise α until the path bounces, and then come back a little."),
+        praise=_("The quickest α overshoots at first. It is not far below one that never settles."),
     ),
-    Question(
-        id="replace-intercept",
-        prompt=_(
-            "A classmate writes θ₀ := −α × slope, with no θ₀ on the right. Where will that rule "
-            "end?"
-        ),
-        before={"step": 0},
-        after={"update": "replace", "step": 60},
-        answers=[
-            Answer(
-                _("At the wrong θ"),
-                _("At the star the slope is 0, so this rule would throw θ₀ back to 0."),
-                right=True,
-            ),
-            Answer(
-                _("At the star, as before"),
-                _("It cannot stay there: with a slope of 0, this rule sets θ₀ to 0."),
-            ),
-            Answer(
-                _("Nowhere: J blows up"),
-                _("It settles, which hides the slip. But θ₀ is held too near to 0."),
-            ),
-        ],
-        confirm=lambda before, after: (
-            (before["stop"], after["stop"]) == ("converged", "off_target")
-            and abs(after["run"].path[-1] - after["run"].path[-2]).max() < 0.01
-            and abs(after["theta"][0]) < abs(after["best"][0]) / 2
-        ),
-    ),
-]
-
-CHALLENGE = Challenge(
-    prompt=_("Converge in under 30 steps, by changing only α."),
-    start={"alpha": 0.3, "step": 60},
-    free=["alpha"],
-    met=lambda state, frame: frame["stop"] == "converged" and frame["run"].steps < 30,
-    solution={"alpha": 12},
-    hint=_("Raise α until the path bounces, and then come back a little."),
-    praise=_("The quickest α overshoots at first. It is not far below one that never settles."),
-)
+}
