@@ -46,7 +46,6 @@ class Verdict:
 class Frame:
     """Everything on the board for one state. The principal panel's key is "main".
 
-    verdict:    one sentence, derived from the numbers
     layout:     replaces the scene's, where the panels depend on the state
     options:    for each `Pick` and `PickMany`
     shown:      the value that the scene chose for each control left at None
@@ -56,8 +55,7 @@ class Frame:
     """
 
     panels: Mapping[str, Panel]
-    verdict: Verdict | Text
-    tone: Literal["plain", "good", "bad"] = "plain"
+    verdict: Verdict
     readouts: Sequence[Readout] = ()
     formulas: Sequence[Formula] = ()
     layout: Layout | None = None
@@ -66,10 +64,6 @@ class Frame:
     unused: Sequence[str] = ()
     play_until: float | None = None
     facts: Mapping[str, Any] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.verdict, Verdict):
-            object.__setattr__(self, "verdict", Verdict("", self.verdict, self.tone))
 
     def __getitem__(self, key: str) -> Any:
         """A readout's value, or a fact."""

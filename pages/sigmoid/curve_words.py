@@ -49,7 +49,7 @@ def verdict(theta: Vector, cost: float, boundary: list[float]) -> Verdict:
             "near",
             _(
                 "This curve calls a tumour malignant from radius {x:.1f} up. Its cost is within "
-                "0.001 of the lowest. Press Fit to close the gap.",
+                "0.001 of the lowest.",
                 x=boundary[0],
             ),
             "good",

@@ -25,7 +25,7 @@ FRAMES_DRAWN = defaultdict(int)
 def frame(value, points=2):
     x = np.linspace(0, 1, points)
     chart = Chart("y", Axis("x", 0, 1), Axis("y", -9, 9), [board.line(x, np.sin(x + value))])
-    return Frame(panels={"main": chart}, verdict="", readouts=[Readout("value", "", value)])
+    return Frame(panels={"main": chart}, verdict=board.Verdict("line", ""), readouts=[Readout("value", "", value)])
 
 
 def draw_line(state):
