@@ -215,17 +215,26 @@ def train_with_scikit_learn(y):
     # If this warns, compare the costs: it may have stopped short. Standardising helps it.
     from sklearn.linear_model import {name}
 
-    model = {name}({options})
+    {model}
     centre = X1[:, 1:].mean(axis=0)  # centring moves only the intercept, and helps the solver
     model.fit(X1[:, 1:] - centre, y, sample_weight=w)
     weights = np.atleast_2d(model.coef_)
     return np.column_stack([model.intercept_ - weights @ centre, weights]).squeeze()
 """
 REGRESSORS = {
-    "LinearRegression": "",
-    "Ridge": 'alpha=LAM, solver="svd"',
-    "Lasso": "alpha=LAM / m, tol=1e-12, max_iter=10**6",
+    "LinearRegression": "model = LinearRegression()",
+    "Ridge": 'model = Ridge(alpha=LAM, solver="svd")',
+    "Lasso": "model = Lasso(alpha=LAM / m, tol=1e-12, max_iter=10**6)",
 }
+CLASSIFIER = """if "alpha" in LogisticRegression().get_params():  # scikit-learn 1.10 or later
+        options = dict({newer})
+        model = LogisticRegression(alpha={alpha}, **options)
+    else:
+        options = dict({older})
+        model = LogisticRegression(C={C}, **options)"""
+# No penalty. scikit-learn 1.8 warns at an infinite C.
+HUGE_C = "1e100"
+COORDINATES = 'l1_ratio=1, solver="newton-cd-gram", tol=1e-9, max_iter=1000'
 CHOLESKY = 'solver="newton-cholesky", tol=1e-8, max_iter=1000'
 # liblinear penalises the intercept, unless its column of ones is made large.
 LIBLINEAR = 'l1_ratio=1, solver="liblinear", intercept_scaling=1e6, tol=1e-10, random_state=0'

@@ -91,13 +91,16 @@ def _by_library(result: Result) -> list[str]:
     l1, free = _is_l1(result), result.recipe.lam == 0
     if result.model == "linear":
         name = "LinearRegression" if free else "Lasso" if l1 else "Ridge"
-        return [pieces.LIBRARY.format(name=name, options=pieces.REGRESSORS[name]), pieces.ONE_FIT]
+        return [pieces.LIBRARY.format(name=name, model=pieces.REGRESSORS[name]), pieces.ONE_FIT]
     pair = result.model == "softmax" and len(result.rows.classes) == 2
-    strength = "np.inf" if free else "2 / LAM" if pair and not l1 else "1 / LAM"
+    alpha, C = ("LAM / 2", "2 / LAM") if pair and not l1 else ("LAM", "1 / LAM")
     lasso = pieces.SAGA if result.model == "softmax" and not pair else pieces.LIBLINEAR
-    options = f"C={strength}, {lasso if l1 else pieces.CHOLESKY}"
+    newer, older = (pieces.COORDINATES, lasso) if l1 else (pieces.CHOLESKY, pieces.CHOLESKY)
+    model = pieces.CLASSIFIER.format(
+        alpha=alpha, C=pieces.HUGE_C if free else C, newer=newer, older=older
+    )
     fit = pieces.PAIR_FIT if pair else pieces.ONE_FIT
     return [
-        pieces.LIBRARY.format(name="LogisticRegression", options=options),
+        pieces.LIBRARY.format(name="LogisticRegression", model=model),
         pieces.EACH_FIT if result.model == "one-vs-all" else fit,
     ]

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from PIL import Image
-from sklearn.linear_model import LogisticRegression
 
 from board.links import SETTINGS, View
 from board.scene import checked
 from pages.playground import PAGE
 from pages.playground.scene import SCENE
+from tests.oracles import logistic_regression
 from tests.outside import needs_shared
 from tests.playground.using import USER_FILES, known_files, known_settings, people
 from tests.serving import free_port, serve
@@ -59,7 +59,7 @@ def exported(tab, key, kind):
 
 def assert_fits_the_people(tab):
     X, y = TABLE[["age", "pay"]], TABLE["label"]
-    oracle = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12).fit(X, y)
+    oracle = logistic_regression(0, solver="newton-cholesky", tol=1e-12).fit(X, y)
     assert (tab.readout("rows"), tab.readout("accuracy")) == (len(y), oracle.score(X, y))
     assert_allclose(tab.readout("theta")[1:], oracle.coef_[0], rtol=1e-6)
 

@@ -5,12 +5,12 @@ from sklearn import metrics
 from sklearn.datasets import load_wine
 from sklearn.decomposition import PCA
 from sklearn.feature_selection import f_classif
-from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import core
+from tests.oracles import logistic_regression
 
 X, Y = load_wine(return_X_y=True)
 X.flags.writeable = Y.flags.writeable = False
@@ -83,7 +83,7 @@ def test_cross_validation_is_scikit_learns():
     splits, lams = core.folds(Y, 3), [0.1, 10, 1]
     losses = core.cross_validate(core.fit_softmax, X, Y, lams, splits, standardize=True)
     for lam, got in zip(lams, losses.T, strict=True):
-        model = LogisticRegression(C=1 / lam, solver="newton-cg", tol=1e-10)
+        model = logistic_regression(lam, solver="newton-cg", tol=1e-10)
         pipeline = make_pipeline(StandardScaler(), model)
         want = -cross_val_score(pipeline, X, Y, cv=splits, scoring="neg_log_loss")
         assert_allclose(got, want, atol=1e-6)

@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.linear_model import Lasso, LogisticRegression, Ridge
+from sklearn.linear_model import Lasso, Ridge
 from sklearn.utils.class_weight import compute_sample_weight
 
 import core
 from core.engine import lasso
+from tests.oracles import logistic_regression
 
 FITS = [core.fit_linear, core.fit_logistic, core.fit_softmax, core.fit_one_vs_all]
 
@@ -29,7 +30,7 @@ def theta_of(model):
 @pytest.mark.parametrize("K", [2, 4])
 def test_weighted_classifiers_find_scikit_learns_theta(K, m, n, lam):
     X, y, w = sample(K, m, n)
-    oracle = LogisticRegression(C=1 / lam, solver="newton-cg", tol=1e-10).fit(X, y, w)
+    oracle = logistic_regression(lam, solver="newton-cg", tol=1e-10).fit(X, y, w)
     fit = (core.fit_logistic if K == 2 else core.fit_softmax)(X, y, lam, weights=w)
     assert fit.stop is core.Stop.CONVERGED
     assert_allclose(fit.theta, theta_of(oracle), atol=2e-5)
@@ -79,7 +80,7 @@ def test_lasso_finds_scikit_learns_theta_and_zeros(m, n, lam):
 def test_l1_classifiers_find_scikit_learns_theta_and_zeros(K, lam):
     X, y, _w = sample(K, n=8)
     settings = {"solver": "saga", "tol": 1e-10, "max_iter": 10**5, "random_state": 0}
-    want = theta_of(LogisticRegression(C=1 / lam, l1_ratio=1, **settings).fit(X, y))
+    want = theta_of(logistic_regression(lam, l1_ratio=1, **settings).fit(X, y))
     got = (core.fit_logistic if K == 2 else core.fit_softmax)(X, y, lam, l1=True).theta
     assert_allclose(got, want, atol=1e-6)
     assert_array_equal(got == 0, want == 0)

@@ -102,6 +102,7 @@ def hostile():
 def test_names_stay_text_in_a_script_that_runs_on_its_own(hostile, tmp_path):
     script = unpack(hostile, tmp_path / "elsewhere")
     run = subprocess.run([sys.executable, "-I", script], capture_output=True, text=True, check=True)
+    assert run.stderr == ""
     assert_same(reports(run.stdout)[0], show(hostile))
     literals = ast.walk(ast.parse(script.read_text(encoding="utf-8")))
     assert {node.value for node in literals if isinstance(node, ast.Constant)} >= set(HOSTILE[:4])

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from sklearn import metrics
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import Ridge
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -16,6 +16,7 @@ from board.wire import frame_parts
 from pages.playground.controls import VIEWS
 from pages.playground.fitting import LAMS, OPTIMISERS, validation
 from pages.playground.scene import SCENE
+from tests.oracles import logistic_regression
 from tests.pages.corners import corners
 from tests.pages.test_every_scene import NOT_A_NUMBER
 from tests.playground.using import WIDGETS, cells, people, said, show, upload
@@ -32,7 +33,7 @@ def file():
 
 
 def pipeline(lam=1.0, degree=1, **options):
-    model = LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-12, **options)
+    model = logistic_regression(lam, solver="newton-cholesky", tol=1e-12, **options)
     return make_pipeline(PolynomialFeatures(degree, include_bias=False), StandardScaler(), model)
 
 

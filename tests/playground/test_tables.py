@@ -10,7 +10,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.linear_model import LogisticRegression
 
 import data
 from board import progress, translate
@@ -20,6 +19,7 @@ from core import InputError
 from pages.playground import fitting
 from pages.playground.controls import VIEWS
 from tests.board.client import eventually
+from tests.oracles import logistic_regression
 from tests.outside import needs_shared
 from tests.playground.using import (
     PLAIN,
@@ -67,7 +67,7 @@ def test_the_guess_keeps_714_passengers_and_leaves_out_the_melons_id():
 def test_two_numbers_and_a_label_need_no_further_choice():
     frame = show(upload(TABLE), {"lambda": 0, "degree": 1, "holdout": 0})
     X, y = TABLE[["age", "pay"]], TABLE["label"]
-    oracle = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12).fit(X, y)
+    oracle = logistic_regression(0, solver="newton-cholesky", tol=1e-12).fit(X, y)
     assert (frame["rows"], frame["accuracy"]) == (len(y), oracle.score(X, y))
     assert_allclose(frame["theta"], [*oracle.intercept_, *oracle.coef_[0]], rtol=1e-6)
 
@@ -188,7 +188,7 @@ def test_a_design_past_the_budget_is_refused_before_it_is_made(monkeypatch):
 def test_a_fit_uses_every_row_and_the_chart_says_that_it_samples():
     big = people(3000)[["age", "pay", "label"]]
     frame = show(upload(big), PLAIN)
-    oracle = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12)
+    oracle = logistic_regression(0, solver="newton-cholesky", tol=1e-12)
     assert_allclose(frame["theta"][1:], oracle.fit(big[["age", "pay"]], big["label"]).coef_[0])
     assert "1,000 of 3,000 rows" in translate(frame.panels["main"].title, "en")
 

@@ -1,0 +1,11 @@
+"""scikit-learn as an oracle, in this project's terms, on every version that the tests run with."""
+
+from sklearn.linear_model import LogisticRegression
+
+
+def logistic_regression(lam, **options):
+    """Its penalty is λ itself from version 1.10 on, and C = 1/λ before."""
+    if "alpha" in LogisticRegression().get_params():
+        return LogisticRegression(alpha=lam, **options)
+    # Version 1.8 warns at an infinite C.
+    return LogisticRegression(C=1 / lam if lam else 1e100, **options)
