@@ -229,11 +229,11 @@ REGRESSORS = {
 CLASSIFIER = """if "alpha" in LogisticRegression().get_params():  # scikit-learn 1.10 or later
         options = dict({newer})
         model = LogisticRegression(alpha={alpha}, **options)
-    else:
+    else:{hush}
         options = dict({older})
         model = LogisticRegression(C={C}, **options)"""
-# No penalty. scikit-learn 1.8 warns at an infinite C.
-HUGE_C = "1e100"
+INFINITE_C = """
+        warnings.filterwarnings("ignore", "Setting penalty=None")  # 1.8 says so of C=np.inf"""
 COORDINATES = 'l1_ratio=1, solver="newton-cd-gram", tol=1e-9, max_iter=1000'
 CHOLESKY = 'solver="newton-cholesky", tol=1e-8, max_iter=1000'
 # liblinear penalises the intercept, unless its column of ones is made large.

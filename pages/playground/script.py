@@ -46,7 +46,8 @@ def _head(result: Result) -> str:
         caution = pieces.STEPPED + pieces.BOUNCING * result.training.bouncing
     elif recipe.lam == 0 or setup.l1:
         caution = pieces.MAY_TIE
-    imports = ["from itertools import combinations_with_replacement"] * (setup.degree > 1)
+    imports = ["import warnings"] * (recipe.lam == 0 and result.model != "linear")
+    imports += ["from itertools import combinations_with_replacement"] * (setup.degree > 1)
     imports += ["from pathlib import Path", "", "import numpy as np"]
     imports += ["from scipy.optimize import minimize"] * (recipe.optimiser in METHODS)
     return "\n".join([pieces.ABOUT.format(caution=caution), *imports, "", *lines, pieces.LOAD])
@@ -97,7 +98,11 @@ def _by_library(result: Result) -> list[str]:
     lasso = pieces.SAGA if result.model == "softmax" and not pair else pieces.LIBLINEAR
     newer, older = (pieces.COORDINATES, lasso) if l1 else (pieces.CHOLESKY, pieces.CHOLESKY)
     model = pieces.CLASSIFIER.format(
-        alpha=alpha, C=pieces.HUGE_C if free else C, newer=newer, older=older
+        alpha=alpha,
+        C="np.inf" if free else C,
+        newer=newer,
+        older=older,
+        hush=pieces.INFINITE_C * free,
     )
     fit = pieces.PAIR_FIT if pair else pieces.ONE_FIT
     return [

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 from sklearn.preprocessing import PolynomialFeatures
 
@@ -12,10 +11,11 @@ from board import render, translate
 from core import InputError
 from pages.boundary import curved, curved_words, line, surface
 from pages.boundary.samples import CLOUDS, RING, SEPARABLE
+from tests.oracles import logistic_regression
 
 
 def oracle(X, y):
-    return LogisticRegression(C=np.inf, solver="newton-cg", tol=1e-10, max_iter=500).fit(X, y)
+    return logistic_regression(0, solver="newton-cg", tol=1e-10, max_iter=500).fit(X, y)
 
 
 def theta_of(model):

@@ -8,11 +8,11 @@ import pytest
 from numpy.testing import assert_allclose
 from pytest import approx
 from scipy.special import expit, log_expit, logit
-from sklearn.linear_model import LogisticRegression
 
 import data
 from board import render, translate
 from pages.cost import convexity, example, landscape, likelihood, maps, profiles
+from tests.oracles import logistic_regression
 
 DATA = ("outlier", "plain", "tumours")
 
@@ -161,7 +161,7 @@ def test_two_starts_on_the_map_end_in_two_true_minima():
 
 
 def test_log_loss_ends_at_scikit_learns_fit_from_anywhere_on_the_map():
-    fit = LogisticRegression(C=1e12, tol=1e-10).fit(maps.X[:, None], maps.Y)
+    fit = logistic_regression(0, tol=1e-10).fit(maps.X[:, None], maps.Y)
     edges = (np.linspace(*axis.span, 4).tolist() for axis in (maps.THETA0, maps.THETA1))
     for theta0, theta1 in itertools.product(*edges):
         frame = render(landscape.SCENE, {"theta0": theta0, "theta1": theta1})
@@ -185,14 +185,14 @@ def test_the_cost_is_the_negative_mean_logarithm_of_the_product():
 
 
 def test_the_fit_button_goes_to_scikit_learns_fit():
-    fit = LogisticRegression(C=1e12, tol=1e-10).fit(likelihood.X[:, None], likelihood.Y)
+    fit = logistic_regression(0, tol=1e-10).fit(likelihood.X[:, None], likelihood.Y)
     theta0, theta1 = float(fit.intercept_[0]), float(fit.coef_[0, 0])
     assert approx({"theta0": theta0, "theta1": theta1}, abs=1e-3) == likelihood.FITTED
 
 
 def test_the_likelihood_of_all_the_tumours_is_as_tiny_as_the_explanation_says():
     tumours = data.tumours().select(0)
-    fit = LogisticRegression(C=1e12, tol=1e-10, max_iter=1000).fit(tumours.X, tumours.y)
+    fit = logistic_regression(0, tol=1e-10, max_iter=1000).fit(tumours.X, tumours.y)
     chances = fit.predict_proba(tumours.X)[np.arange(569), tumours.y]
     power = round(np.log10(chances).sum())
     assert f"10^{{{power}}}" in translate(likelihood.SCENE.explanation[-1], "en")

@@ -6,10 +6,10 @@ import numpy as np
 from pytest import approx
 from scipy.optimize import minimize
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 
 from board import render
 from pages.cost import convexity, example, landscape, likelihood, maps, profiles
+from tests.oracles import logistic_regression
 from tests.pages.sweep import sweep
 from tests.pages.test_cost import (
     COSTS,
@@ -144,7 +144,7 @@ def test_every_verdict_on_the_landscape_counts_truly():
 
 def test_maximum_likelihood_is_announced_just_within_its_stated_margin():
     x, y = likelihood.X, likelihood.Y
-    fit = LogisticRegression(C=1e12, tol=1e-10).fit(x[:, None], y)
+    fit = logistic_regression(0, tol=1e-10).fit(x[:, None], y)
     greatest = fit.predict_proba(x[:, None])[range(8), y].prod()
     near = {"theta0": lambda rng: rng.uniform(-0.2, 0.2), "theta1": lambda rng: rng.uniform(1, 1.4)}
     seen = Counter()

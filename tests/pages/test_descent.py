@@ -7,7 +7,6 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import minimize
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 import data
@@ -15,6 +14,7 @@ import solvers
 from board import render, translate
 from pages.descent import race, scaling, separable, steps
 from pages.descent.separable_points import APART, MIXED
+from tests.oracles import logistic_regression
 
 RADIUS, Y = data.tumours().X[:, 0], data.tumours().y
 X1 = np.column_stack([np.ones(len(Y)), (RADIUS - 13) / 3])
@@ -26,7 +26,7 @@ def gradient(theta, X=X1, y=Y, g=expit):
 
 def oracle(X, y, lam=0):
     """scikit-learn's θ, and its mean log loss."""
-    model = LogisticRegression(C=1 / lam if lam else np.inf, solver="newton-cholesky", tol=1e-12)
+    model = logistic_regression(lam, solver="newton-cholesky", tol=1e-12)
     model.fit(X, y)
     return np.append(model.intercept_, model.coef_), log_loss(y, model.predict_proba(X))
 

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import linprog
-from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from board import Grid, render
@@ -14,6 +13,7 @@ from pages.kit.classes import classes_of
 from pages.kit.plane import Plane
 from pages.one_vs_all import classifiers, thresholds
 from pages.one_vs_all.claims import claims_field, region_name, weather
+from tests.oracles import logistic_regression
 
 SETS = [{"data": "iris"}, {"data": "penguins"}, *({"data": "blobs", "classes": K} for K in (2, 6))]
 
@@ -29,8 +29,8 @@ def oracle(X, Y, lam=1.0, degree=1):
     def expand(points):
         return powers.fit_transform(scaler.transform(points))
 
-    settings = {"C": 1 / lam, "solver": "newton-cholesky", "tol": 1e-10}
-    fits = [LogisticRegression(**settings).fit(expand(X), y) for y in Y.T]
+    settings = {"solver": "newton-cholesky", "tol": 1e-10}
+    fits = [logistic_regression(lam, **settings).fit(expand(X), y) for y in Y.T]
     return lambda points: np.column_stack([fit.predict_proba(expand(points))[:, 1] for fit in fits])
 
 

@@ -7,7 +7,7 @@ from pytest import approx
 from scipy.special import expit
 from sklearn.decomposition import PCA
 from sklearn.feature_selection import SelectKBest
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import Ridge
 from sklearn.metrics import log_loss, mean_squared_error
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -15,10 +15,11 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 import data
 from board import render, translate
 from pages.overfitting import classification, regression, remedies, resample, trials
+from tests.oracles import logistic_regression
 
 
 def logistic(lam):
-    return LogisticRegression(C=1 / lam if lam else np.inf, solver="newton-cholesky", tol=1e-10)
+    return logistic_regression(lam, solver="newton-cholesky", tol=1e-10)
 
 
 def polynomial(degree, model):

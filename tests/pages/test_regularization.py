@@ -5,13 +5,14 @@ import pytest
 from numpy.testing import assert_allclose
 from pytest import approx
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
 import core
 from board import render, translate
 from pages.kit.houses import SIZES
 from pages.regularization import lasso, normal_equation, penalty, shrink
+from tests.oracles import logistic_regression
 
 X, PRICES = penalty.HOUSE_SIZES, penalty.PRICES
 
@@ -107,8 +108,8 @@ def test_both_penalties_agree_with_scikit_learn_and_only_l1_gives_zeros(lam):
     rows, y = lasso.rows()[:2]
     for name, ratio in (("l1", 1), ("l2", 0)):
         frame = render(lasso.SCENE, {"lambda": lam, "penalty": name})
-        oracle = LogisticRegression(
-            C=1 / lam, l1_ratio=ratio, solver="saga", tol=1e-9, max_iter=50_000, random_state=0
+        oracle = logistic_regression(
+            lam, l1_ratio=ratio, solver="saga", tol=1e-9, max_iter=50_000, random_state=0
         )
         weights = oracle.fit(rows, y).coef_[0]
         assert_allclose(frame["theta"][1:], weights, atol=1e-4)

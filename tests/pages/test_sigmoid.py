@@ -6,20 +6,21 @@ from numpy.testing import assert_allclose
 from scipy.special import expit
 from sklearn import metrics
 from sklearn.datasets import load_breast_cancer
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.linear_model import LinearRegression
 
 from board import render, translate
 from board.links import read_link
 from pages.course import COURSE
 from pages.sigmoid import curve, outlier, threshold
 from pages.sigmoid.tumours import HOME, LABELS, RADII
+from tests.oracles import logistic_regression
 
 _tumours = load_breast_cancer()
 X, Y = _tumours.data[:, :1], 1 - _tumours.target
 
 
 def logistic(X, y):
-    return LogisticRegression(C=np.inf, solver="newton-cg", tol=1e-10, max_iter=500).fit(X, y)
+    return logistic_regression(0, solver="newton-cg", tol=1e-10, max_iter=500).fit(X, y)
 
 
 def theta_of(model):

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.special import expit, softmax
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -16,11 +15,12 @@ import data
 from board import render
 from pages.kit.classes import classes_of
 from pages.softmax import digits, powers, regions, scores, two_classes, versus
+from tests.oracles import logistic_regression
 from tests.pages.many_classes import cost
 
 
 def oracle(lam, **more):
-    return LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-10, **more)
+    return logistic_regression(lam, solver="newton-cholesky", tol=1e-10, **more)
 
 
 def design(changes):
@@ -171,7 +171,7 @@ def test_digits_agree_with_scikit_learn_on_rows_that_it_never_saw():
     rows, (training, held) = data.digits(), digits.split()
     assert sorted([*training.ravel(), *held]) == list(range(len(rows.y)))
     assert len(held) == digits.HELD_OUT
-    fit = LogisticRegression(C=0.1, solver="newton-cg", tol=1e-10)
+    fit = logistic_regression(10, solver="newton-cg", tol=1e-10)
     fit.fit(rows.X[training.ravel()], rows.y[training.ravel()])
     frame = render(digits.SCENE)
     assert_allclose(frame["theta"][:, 1:], fit.coef_, atol=1e-5)
