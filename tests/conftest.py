@@ -5,6 +5,7 @@ from playwright.sync_api import sync_playwright
 from threadpoolctl import threadpool_limits
 
 from tests.driving import Tab
+from tests.outside import SHARED, needs_shared
 from tests.serving import CHROMIUM, QUIET_BROWSER, serve
 
 # As in the app: small fits gain nothing from more threads.
@@ -12,11 +13,18 @@ threadpool_limits(1)
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_runtest_makereport(item):
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    # CI can install every tool, but not the outside data.
+    excused = needs_shared.mark in item.iter_markers() and not SHARED.is_dir()
+    if report.skipped and os.environ.get("CI") and not excused:
         report.outcome, report.longrepr = "failed", f"CI skips no test: {report.longrepr}"
     return report
+
+
+def pytest_itemcollected(item):
+    if {"browser", "driver"} & set(item.fixturenames):
+        item.add_marker("browser")
 
 
 @pytest.fixture(scope="session")

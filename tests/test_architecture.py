@@ -1,8 +1,10 @@
 """Imports point one way: pages → board, data, solvers → core."""
 
 import ast
+import re
 import subprocess
 import sys
+from importlib.metadata import packages_distributions
 
 import pytest
 
@@ -34,6 +36,15 @@ def top_level(package):
 def test_a_package_imports_only_those_below_it(package):
     assert top_level(package) & {*MAY_IMPORT, "app", "tests", "benchmarks"} <= MAY_IMPORT[package]
     assert not top_level(package) & {"sklearn", "statsmodels"}
+
+
+def test_every_library_that_is_imported_is_declared_with_a_floor():
+    listed = (ROOT / "requirements.txt").read_text(encoding="utf-8")
+    declared = set(re.findall(r"(?m)^([\w-]+)[>~]=", listed))
+    imported = set().union(*map(top_level, [*MAY_IMPORT, "logitlab"]))
+    sources = packages_distributions()
+    libraries = imported - sys.stdlib_module_names - MAY_IMPORT.keys()
+    assert {sources[name][0].lower().replace("_", "-") for name in libraries} <= declared
 
 
 def test_core_needs_only_numpy():
