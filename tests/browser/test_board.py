@@ -138,7 +138,8 @@ def test_a_3d_view_keeps_its_camera_while_a_slider_moves(tab):
     camera = f"document.querySelector('{MAIN} .plot')._fullLayout.scene._scene.getCamera().eye"
     first = tab.open("boundary?scene=surface").page.evaluate(camera)
     x, y = tab.centre(MAIN)
-    tab.drag((x, y), (x + 90, y)).page.wait_for_timeout(500)
+    tab.drag((x, y), (x + 90, y), release=False).page.wait_for_timeout(1000)  # it glides to rest
+    tab.page.mouse.up()
     turned = tab.page.evaluate(camera)
     assert turned != approx(first, abs=0.1)
     tab.drag(tab.slider_at("threshold", 0.5), tab.slider_at("threshold", 0.8))
@@ -200,4 +201,4 @@ def test_two_users_have_their_own_languages_and_switching_keeps_the_state(new_ta
     assert "代价" in chinese.verdict and "cost" in english.verdict
     chinese.click('[data-language="en"]').page.wait_for_selector(":text('A doctor measures')")
     assert chinese.verdict == english.verdict
-    assert chinese.query == {"scene": "curve", "theta1": "0.9", "lang": "en"}
+    assert chinese.query == {"scene": "curve", "theta1": "0.9"} | ({} if asked else {"lang": "en"})
