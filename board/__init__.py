@@ -20,6 +20,7 @@ from .controls import (
 )
 from .fields import Field, Grid, diverging, picture, regions
 from .formulas import Formula
+from .jobs import claim, progress, slow
 from .language import Text, fixed, number, signed, subscript, superscript, translate
 from .marks import (
     Trace,
@@ -54,7 +55,6 @@ from .scene import (
 )
 from .theme import DASHES, class_color, class_symbol
 from .uploads import Uploaded
-from .work import progress, slow
 
 __all__ = [
     "DASHES",
@@ -100,6 +100,7 @@ __all__ = [
     "area",
     "arrow",
     "bars",
+    "claim",
     "class_color",
     "class_dots",
     "class_symbol",

@@ -301,14 +301,15 @@ class Upload(Control):
     """A file to choose or drop, or a table to paste. The link holds only its name.
 
     The scene finds the file in `state["upload"]`, or None where this tab has not sent one.
-    `read` runs on arrival: it raises InputError to refuse the file, and otherwise returns the
-    bytes of memory that working with it will take.
+    `read` runs on arrival: it raises InputError to refuse the file.
 
+    in_use:  whether a state shows the file that it names, and not some other data
     forgets: controls about one table, such as its columns. Another file resets them, but for
              values that came in the link, which wait for the first file
     """
 
-    read: Callable[[Uploaded], int]
+    read: Callable[[Uploaded], None]
     accept: str
     most_bytes: int
+    in_use: Callable[[State], bool] = lambda _state: True
     forgets: tuple[str, ...] = ()

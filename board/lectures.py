@@ -13,8 +13,8 @@ from starlette.responses import JSONResponse, Response
 
 from core.messages import InputError, _
 
+from .posts import body, language_of
 from .scene import Course
-from .transfers import body, language_of
 
 FORMAT = 1
 MOST_BYTES = 1_000_000

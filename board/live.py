@@ -4,12 +4,16 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from .scene import Course
+from .scheduler import Scheduler, ending_of
 from .session import Session
 from .uploads import IDLE_SECONDS, Uploads
+from .wire import Parts
+
+Reply = tuple[dict[str, Any], Parts]
 
 # A frame that needs a background job waits this long for it before showing a progress bar.
 PATIENCE_SECONDS = 0.3
@@ -20,19 +24,33 @@ FLOOD_PAUSE_SECONDS = 0.02
 
 # A frame that takes longer than this lets the next one start beside it.
 TURN_SECONDS = 0.02
+MOST_DRAWN_AT_ONCE = 4
 
-_DRAWING = ThreadPoolExecutor(max_workers=4, thread_name_prefix="draw")
+
+class Drawing:
+    """Where all connections draw their frames, in turn: threads would fight for the GIL."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.turn = asyncio.Lock()
+        self._scheduler = scheduler
+        self._pool = ThreadPoolExecutor(MOST_DRAWN_AT_ONCE, thread_name_prefix="draw")
+
+    def start(self, session: Session, request: str | bytes) -> asyncio.Future[Reply]:
+        def draw() -> Reply:
+            with self._scheduler.frame():
+                return session.reply(request)
+
+        return asyncio.get_running_loop().run_in_executor(self._pool, draw)
 
 
 class Connection:
     def __init__(
-        self, socket: WebSocket, course: Course, uploads: Uploads, turn: asyncio.Lock
+        self, socket: WebSocket, session: Session, uploads: Uploads, drawing: Drawing
     ) -> None:
-        """All connections share `turn`: threads that draw at once waste their time on the GIL."""
-        self._turn = turn
+        self._drawing = drawing
         self._socket = socket
         self._uploads = uploads
-        self._session = Session(course, uploads)
+        self._session = session
         self._latest: str | bytes = ""
         self._unanswered = 0
         self._flooding = False
@@ -50,7 +68,7 @@ class Connection:
         finally:
             for task in tasks:
                 task.cancel()
-            self._session.asker.close()
+            self._session.hold.close()
 
     async def _read(self) -> None:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
@@ -76,21 +94,19 @@ class Connection:
         return self._latest
 
     async def _reply(self, deadline: float) -> str:
-        session, loop, request = self._session, asyncio.get_running_loop(), None
+        session, request = self._session, None
         while True:
-            async with self._turn:
+            async with self._drawing.turn:
                 # Taken only now, since a newer state may have come during the wait.
                 request = self._take_latest() if request is None else request
-                drawn = loop.run_in_executor(_DRAWING, session.reply, request)
+                drawn = self._drawing.start(session, request)
                 await asyncio.wait([drawn], timeout=TURN_SECONDS)
             head, parts = await drawn
             patience = deadline - time.monotonic()
             if not session.blocked or patience <= 0:
                 return session.pack(head, parts)
-            job = asyncio.wrap_future(session.asker.waiting[-1].future)
-            # The next frame reports the job's error; this wrapper only waits.
-            job.add_done_callback(lambda done: done.cancelled() or done.exception())
-            await asyncio.wait([job], timeout=patience)
+            *_others, job = session.hold.waiting.values()
+            await asyncio.wait([ending_of(job)], timeout=patience)
 
     async def _keep_file(self) -> None:
         while True:

@@ -1,7 +1,9 @@
 """The board's routes and start-up, for `st.App`: they run in Streamlit's own process."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,16 +16,27 @@ from threadpoolctl import threadpool_limits
 from . import assets
 from .front_page import front_page
 from .lectures import Lectures
-from .live import Connection
+from .live import Connection, Drawing
+from .memory import Memory
+from .posts import Posts, explained
 from .scene import Course, render
-from .sharing import Sharing
-from .transfers import Transfers, explained
+from .scheduler import Scheduler
+from .session import Session
 from .uploads import Uploads
 from .welcome import announce
 from .windows import keep_listening
 from .wire import frame_parts
 
 SWEEP_SECONDS = 10
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+
+
+def _return_freed_memory() -> None:
+    """glibc would keep freed arrays of up to 32 MB, for each thread and outside the budget."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_MMAP_THRESHOLD, 2 * 2**20)
+        libc.mallopt(M_TRIM_THRESHOLD, 8 * 2**20)
 
 
 class Board:
@@ -31,19 +44,24 @@ class Board:
         """`lectures` is the folder of ready-made lecture files."""
         self.course = course
         self._lectures = Lectures(course, lectures)
-        self.uploads = Uploads()
-        self._turn = asyncio.Lock()
+        self.uploads = Uploads(Memory())
+        self._scheduler = Scheduler(self.uploads.memory)
+        self._drawing = Drawing(self._scheduler)
+
+    def session(self) -> Session:
+        """A new tab's session. Close its `hold` when the tab has gone."""
+        return Session(self.course, self.uploads, self._scheduler)
 
     def routes(self, base_path: str = "") -> list[BaseRoute]:
         """`base_path` is Streamlit's `server.baseUrlPath`, which custom routes do not get."""
         base = "/".join(["", *filter(None, base_path.split("/"))])
         root = f"{base}/_board"
-        transfers = Transfers(self.course, self.uploads)
+        answers = Posts(self.course, self.uploads, self._scheduler)
         posts = {
-            "upload": transfers.upload,
-            "release": transfers.release,
-            "download": transfers.download,
-            "share": Sharing(self.course).share,
+            "upload": answers.upload,
+            "release": answers.release,
+            "download": answers.download,
+            "share": answers.share,
             "read-lecture": self._lectures.read,
             "write-lecture": self._lectures.write,
         }
@@ -55,12 +73,13 @@ class Board:
         ]
 
     async def _live(self, socket: WebSocket) -> None:
-        await Connection(socket, self.course, self.uploads, self._turn).serve()
+        await Connection(socket, self.session(), self.uploads, self._drawing).serve()
 
     @asynccontextmanager
     async def lifespan(self, _app: object) -> AsyncIterator[None]:
         # The fits are small and the users many: more BLAS threads would only fight each other.
         threadpool_limits(1)
+        _return_freed_memory()
         # Beside a background job, a frame waits this long each time that NumPy lets go of the GIL.
         sys.setswitchinterval(0.0005)
         # The first visitor of a scene should not wait for its imports and caches, nor stall others.

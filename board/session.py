@@ -13,13 +13,13 @@ import orjson
 from core.messages import InputError, Message, _
 
 from .controls import Button, State, Upload
+from .jobs import Hold, NotReady, Runner
 from .language import choose_language
 from .links import SETTINGS, View, find_scene, read_link
 from .outline import outline
 from .scene import Course, Scene, checked, render
 from .uploads import Uploaded, Uploads
 from .wire import Parts, encoder, frame_parts
-from .work import Asker, NotReady
 
 T = TypeVar("T")
 
@@ -78,12 +78,12 @@ def upload_for(scene: Scene, state: State, file: Uploaded | None) -> Uploaded | 
 
 
 class Session:
-    def __init__(self, course: Course, uploads: Uploads) -> None:
+    def __init__(self, course: Course, uploads: Uploads, runner: Runner) -> None:
         self._course = course
         self._uploads = uploads
         self._sent: Parts = {}
         self._frame: tuple[Scene, Parts] | None = None
-        self.asker = Asker()
+        self.hold = Hold(runner, uploads.memory)
         self.token: str | None = None
         # True when the last reply had no new picture, for want of a job that is still running.
         self.blocked = False
@@ -124,10 +124,13 @@ class Session:
         parts = {"outline": outline(self._course, view.page, scene, lang)}
         self.token = field(request, "upload", str)
         file = self._uploads.get(self.token)
-        if self.token and not file:
+        if file:
+            # A download knows its tab only by this token, and must come out of the same share.
+            self.hold.user = self.token
+        elif self.token:
             head["uploadLost"] = True
         if scene is None:
-            self.asker.leave()
+            self.hold.leave()
             return parts | {"link": encode(view.link)}
         state = {**view.state, "upload": upload_for(scene, view.state, file)}
         if "press" in request:
@@ -137,7 +140,7 @@ class Session:
             state |= view.state
         hidden = [w.key for w in scene.controls if w.when and not w.when(state)]
         picture, problem = self._picture(scene, state, lang)
-        if (share := self.asker.progress) is not None:
+        if (share := self.hold.progress) is not None:
             head["progress"] = share
         status = {"hidden": hidden, "problem": problem, "blocked": self.blocked}
         return parts | picture | {"link": encode(view.link), "status": encode(status)}
@@ -146,7 +149,7 @@ class Session:
         """The frame's parts. Where there is none, the last picture stays, or the default one."""
         last = self._frame[1] if self._frame and self._frame[0] is scene else None
         try:
-            with self.asker.drawing():
+            with self.hold.drawing():
                 self._frame = scene, frame_parts(scene, state, render(scene, state), lang)
             return self._frame[1], None
         except NotReady:

@@ -1,25 +1,19 @@
 """“Share this view”: a view's link as other devices need it, its QR code, and a frame to embed."""
 
-import asyncio
 from dataclasses import replace
 from html import escape
 from typing import Any
 from urllib.parse import urlsplit
 
 import segno
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
 
 from core.messages import InputError, Message, _
 
 from . import network
-from .controls import State, Upload
+from .controls import Upload
 from .language import translate
 from .links import View
-from .scene import Course, Scene, render
-from .session import MALFORMED, MOST_REQUEST_BYTES, TOO_LARGE, decode, field, requested_view
-from .transfers import body, language_of
+from .session import MALFORMED
 
 # A code can hold 2,953 bytes, but past this its modules are under three pixels in the dialog.
 LONGEST_QR = 850
@@ -31,22 +25,6 @@ ONLY_HERE = _(
 NO_NETWORK = _("This link works on this computer only, because no network is connected.")
 HOST_GONE = _("This computer no longer has that address. Open “Share this view” again.")
 NO_QR = _("This link is too long for a QR code. Copy it, or use fewer points.")
-
-
-class Sharing:
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        # A QR code is drawn in plain Python, so several at once would crowd out the frames.
-        self._turn = asyncio.Lock()
-
-    async def share(self, request: Request) -> Response:
-        """The body is a live request, with `base`: the app's root as this browser knows it.
-        `host` may choose one of an earlier reply's `hosts`."""
-        asked = decode(await body(request, MOST_REQUEST_BYTES, TOO_LARGE))
-        view, base = requested_view(self._course, asked), field(asked, "base", str)
-        host, lang = field(asked, "host", str), language_of(request)
-        async with self._turn:
-            return JSONResponse(await run_in_threadpool(shared, view, base, host, lang))
 
 
 def shared(view: View, base: str, host: str, lang: str) -> dict[str, Any]:
@@ -88,21 +66,11 @@ def _root_for_others(base: str, chosen: str) -> tuple[str, list[str], list[Messa
 
 
 def _files_needed(view: View) -> list[Message]:
-    """A state may name a file while it shows other data. Then the name changes no verdict."""
     scene, state = view.scene, view.state
     if scene is None:
         return []
     return [
         _("The link holds no data: whoever opens it needs the file “{name}”.", name=state[c.key])
         for c in scene.controls
-        if isinstance(c, Upload)
-        and state[c.key]
-        and _verdict(scene, state) != _verdict(scene, {**state, c.key: c.default})
+        if isinstance(c, Upload) and state[c.key] and c.in_use(state)
     ]
-
-
-def _verdict(scene: Scene, state: State) -> str:
-    try:
-        return translate(render(scene, state).verdict.text, "en")
-    except InputError as error:
-        return translate(error.message, "en")

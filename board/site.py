@@ -44,15 +44,18 @@ def _component() -> Callable[..., Any]:
     return st.components.v2.component("board", js=loader, css=_BEFORE_STYLES, isolate_styles=False)
 
 
+@st.cache_resource(scope="session", on_release=lambda gone: gone.hold.close(), show_spinner=False)
+def _session(_board: Board) -> Session:
+    return _board.session()
+
+
 @st.fragment
 def _mount(board: Board) -> None:
     """Where the live route is blocked, requests arrive as this component's state."""
     request = st.session_state.get("board", {}).get("request")
     reply = None
     if isinstance(request, str):
-        if "session" not in st.session_state:
-            st.session_state.session = Session(board.course, board.uploads)
-        session: Session = st.session_state.session
+        session = _session(board)
         # A rerun can be cut short, so no reply may rely on the one before.
         reply = session.pack(*session.reply(request), whole=True)
     _component()(key="board", data=reply, on_request_change=lambda: None)

@@ -9,9 +9,9 @@ from .generators import blobs, circles, moons, noisy_curve, spirals, wave, wave_
 
 if TYPE_CHECKING:
     from .columns import Column, Guess, describe, guess, guess_positive
-    from .examples import Dropped, Examples, class_names, prepare
+    from .examples import Dropped, Examples, Plan, class_names, encode, plan_examples, prepare
     from .reader import read_table
-    from .writer import write_table
+    from .writer import write_parts, write_table
 
 __all__ = [
     "Column",
@@ -19,24 +19,28 @@ __all__ = [
     "Dropped",
     "Examples",
     "Guess",
+    "Plan",
     "blobs",
     "circles",
     "class_names",
     "csv_bytes",
     "describe",
     "digits",
+    "encode",
     "guess",
     "guess_positive",
     "iris",
     "moons",
     "noisy_curve",
     "penguins",
+    "plan_examples",
     "prepare",
     "read_table",
     "spirals",
     "tumours",
     "wave",
     "wave_probability",
+    "write_parts",
     "write_table",
     "xor",
 ]
@@ -44,9 +48,17 @@ __all__ = [
 # These need pandas, which the lessons do not, so they load on first use.
 _LAZY = {
     "columns": ("Column", "Guess", "describe", "guess", "guess_positive"),
-    "examples": ("Dropped", "Examples", "class_names", "prepare"),
+    "examples": (
+        "Dropped",
+        "Examples",
+        "Plan",
+        "class_names",
+        "encode",
+        "plan_examples",
+        "prepare",
+    ),
     "reader": ("read_table",),
-    "writer": ("write_table",),
+    "writer": ("write_parts", "write_table"),
 }
 
 if not TYPE_CHECKING:  # or a misspelt name would pass the type check

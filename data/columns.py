@@ -8,6 +8,8 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from core.checkpoints import checkpoint
+
 from .arrow import matches, pa, pc, without
 from .limits import MAX_CLASSES
 from .values import NUMBER, NUMBER_GAPS, Key
@@ -59,6 +61,7 @@ class Guess:
 def describe(frame: pd.DataFrame) -> tuple[Column, ...]:
     columns = []
     for position, name in enumerate(frame.columns.tolist()):
+        checkpoint()
         values = frame[name].dropna()
         numeric, distinct = is_numeric(values), values.nunique()
         kind: Kind = "number" if numeric else "text"

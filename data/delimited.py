@@ -9,11 +9,13 @@ import chardet
 import clevercsv
 import numpy as np
 
+from core.arrays import blocks
+from core.checkpoints import checkpoint
 from core.messages import InputError, _
 
 from . import limits
 from .arrow import Cells, pa, pa_csv, pc
-from .grid import PADDING, Grid, no_rows, ragged, tidy
+from .grid import PADDING, Claim, Grid, no_rows, ragged, tidy
 from .separators import beside_commas
 
 SEPARATORS = ",;\t| "
@@ -30,10 +32,14 @@ SAMPLE_LENGTH = 12_000
 MAX_LINES = 2**20 + 1
 
 
-def read_text(content: bytes) -> Grid:
+def read_text(content: bytes, claim: Claim) -> Grid:
+    claim(_bytes_to_read(content))
     text, encoding = _decode(content)
+    checkpoint()
     lines, line_numbers = _filled_lines(text)
     lines = _untypeset(lines, text)
+    del text
+    checkpoint()
     separator, quote, escape = _dialect(_head(lines))
     lines = _unpad(lines, separator, quote)
 
@@ -45,8 +51,10 @@ def read_text(content: bytes) -> Grid:
     limits.check_extent(0, width)
     first = next(i for i, (_start, cells) in enumerate(records) if len(cells) == width)
     skip = records[first][0]
+    checkpoint()
     body = _parse(lines[skip:], line_numbers[skip:], width, (separator, quote, escape))
 
+    checkpoint()
     above = [(start, row) for start, row in records[:first] if "".join(row).strip(PADDING)]
     if separator == " ":
         above = [(start, _uncomment(row, width)) for start, row in above]
@@ -60,7 +68,17 @@ def read_text(content: bytes) -> Grid:
         pa.concat_arrays([pa.array(cells, pa.string()), *column.chunks])
         for cells, column in zip(top, body.columns, strict=True)
     ]
+    del lines, body
     return Grid(tidy(columns), misfits, encoding, separator)
+
+
+def _bytes_to_read(content: bytes) -> int:
+    """The peak until the table is typed. Which separator it has is not yet known."""
+    lines = min(MAX_LINES, max(content.count(b"\n"), content.count(b"\r")))
+    marks = max(content.count(mark.encode()) for mark in SEPARATORS)
+    cells = min(lines + marks, limits.MAX_CELLS)
+    copies = 6 if content.isascii() else 9
+    return 5 * limits.MEGABYTE + copies * len(content) + 12 * cells + 80 * lines
 
 
 def _decode(content: bytes) -> tuple[str, str]:
@@ -107,15 +125,23 @@ def _filled_lines(text: str) -> tuple[Cells, Any]:
     return lines.filter(filled), np.flatnonzero(filled.to_numpy(zero_copy_only=False)) + 1
 
 
+def _replaced(lines: Cells, pattern: str, replacement: str) -> Cells:
+    """Some lines at a time, since a pattern that matches every cell is slow."""
+    runs = blocks(len(lines), lines.nbytes // len(lines) // 8)
+    return pa.concat_arrays(
+        [pc.replace_substring_regex(lines[some], pattern, replacement) for some in runs]
+    )
+
+
 def _untypeset(lines: Cells, text: str) -> Cells:
     """Undo the padding and the quotes that word processors and web pages put round cells."""
     if "\u00a0" in text:
-        lines = pc.replace_substring_regex(lines, f"(^|[{SEPARATORS}])\u00a0+", r"\1 ")
-        lines = pc.replace_substring_regex(lines, "\u00a0+( |$)", r"\1")
+        lines = _replaced(lines, f"(^|[{SEPARATORS}])\u00a0+", r"\1 ")
+        lines = _replaced(lines, "\u00a0+( |$)", r"\1")
     # Beside straight quotes, curly ones may be part of a quoted cell.
     if "“" in text and '"' not in text:
         quoted = f"[“„]([^“”„]*)[”“]([{SEPARATORS}]|$)"
-        lines = pc.replace_substring_regex(lines, quoted, r'"\1"\2')
+        lines = _replaced(lines, quoted, r'"\1"\2')
     return lines
 
 
@@ -158,10 +184,10 @@ def _dialect(head: list[str]) -> tuple[str, str, str | None]:
 def _unpad(lines: Cells, separator: str, quote: str) -> Cells:
     """Remove the spaces that align columns, or that hide an opening quote from the parser."""
     if separator == " ":
-        return pc.replace_substring_regex(pc.utf8_trim(lines, " \t"), r"[ \t]{2,}|\t", " ")
+        return _replaced(pc.utf8_trim(lines, " \t"), r"[ \t]{2,}|\t", " ")
     if pc.match_substring_regex(lines, f"[{separator}] +{quote}").true_count:
         quoted = f"{quote}[^{quote}]*{quote}"
-        return pc.replace_substring_regex(lines, f"({quoted})|([{separator}]) +", r"\1\2")
+        return _replaced(lines, f"({quoted})|([{separator}]) +", r"\1\2")
     return lines
 
 
@@ -187,6 +213,9 @@ def _parse(
     separator, quote, escape = dialect
     names = [str(j) for j in range(width)]
     text = pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "\n")[0].as_buffer()
+    # Quoted line breaks make more lines than rows, but every cell needs its separator.
+    rows = pc.sum(pc.count_substring(lines, separator)).as_py() // (width - 1)
+    limits.check_cells(min(rows, len(lines)) - limits.MAX_TITLE_ROWS, width)
     try:
         table = pa_csv.read_csv(
             pa.BufferReader(text if len(lines) > 1 else text.to_pybytes() + b"\n"),
@@ -205,6 +234,7 @@ def _parse(
         # A cell may hold a line break, but one that holds a whole row has swallowed it.
         row = rf"\n(?:[^\n{separator}]*[{separator}]){{{width - 1}}}[^\n{separator}]*(?:\n|$)"
         for column in table.columns:
+            checkpoint()
             if swallowed := column.filter(pc.match_substring_regex(column, row)):
                 raise _open_quote(swallowed[0].as_py())
     return table
@@ -220,6 +250,7 @@ def _first_fault(
     start = previous = 0
     try:
         for cells in reader:
+            checkpoint()
             previous, start = start, reader.line_num
             if len(cells) != width:
                 if start - previous == 1:

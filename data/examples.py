@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from core.checkpoints import checkpoint
 from core.messages import InputError, _
 
 from . import limits
@@ -43,6 +44,22 @@ class Examples:
     dropped: tuple[Dropped, ...]
 
 
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """`Examples` without X, which may be far larger. `widths` counts each feature's columns."""
+
+    y: NDArray[Any]
+    widths: dict[Key, int]
+    classes: tuple[str, ...]
+    positive: tuple[str, ...]
+    rows: NDArray[np.intp]
+    dropped: tuple[Dropped, ...]
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), sum(self.widths.values())
+
+
 def prepare(
     frame: pd.DataFrame,
     features: Sequence[Key],
@@ -55,6 +72,17 @@ def prepare(
     `positive` is a class or a collection of classes. With it, y is 1 for those and 0 for the
     rest, and `classes` names these two sides.
     """
+    return encode(frame, plan_examples(frame, features, label, positive, numeric_target))
+
+
+def plan_examples(
+    frame: pd.DataFrame,
+    features: Sequence[Key],
+    label: Key,
+    positive: object = None,
+    numeric_target: bool = False,
+) -> Plan:
+    """The first half of `prepare`: every check, and the size that X will have."""
     features = list(dict.fromkeys(features))
     _check_choice(frame, features, label, numeric_target)
     rows, dropped = _complete_rows(frame, [*features, label])
@@ -69,29 +97,37 @@ def prepare(
         if positive is not None:
             y, classes, chosen = _two_sides(y, classes, positive, label)
 
-    columns = {name: frame[name].iloc[rows] for name in features}
-    _check_width(columns, len(rows))
-    blocks: list[NDArray[Any]] = []
+    widths = {name: _width(frame[name], rows) for name in features}
+    _check_width(widths, len(rows))
+    return Plan(y, widths, classes, chosen, rows, dropped)
+
+
+def encode(frame: pd.DataFrame, plan: Plan) -> Examples:
+    """The second half of `prepare`, which makes X."""
+    X = np.zeros(plan.shape, order="F")
     meanings: list[tuple[Key, str | None]] = []
-    for name, values in columns.items():
+    for name in plan.widths:
+        checkpoint()
+        values, first = frame[name].iloc[plan.rows], len(meanings)
         if is_numeric(values):
-            blocks.append(values.to_numpy(dtype=np.float64))
+            X[:, first] = values.to_numpy(dtype=np.float64)
             meanings.append((name, None))
         else:
             # The intercept stands for the first level; a column for it would repeat the others.
             codes, levels = _encode(values)
-            blocks.append(codes[:, None] == np.arange(1, len(levels)))
+            later = np.flatnonzero(codes)
+            X[later, first + codes[later] - 1] = 1
             meanings.extend((name, level) for level in levels[1:])
     return Examples(
-        X=np.column_stack(blocks).astype(np.float64, copy=False),
-        y=y,
+        X=X,
+        y=plan.y,
         names=tuple(f"{name}" if level is None else f"{name}={level}" for name, level in meanings),
         sources=tuple(name for name, _level in meanings),
         levels=tuple(level for _name, level in meanings),
-        classes=classes,
-        positive=chosen,
-        rows=rows,
-        dropped=dropped,
+        classes=plan.classes,
+        positive=plan.positive,
+        rows=plan.rows,
+        dropped=plan.dropped,
     )
 
 
@@ -102,6 +138,7 @@ def class_names(frame: pd.DataFrame, label: Key) -> tuple[str, ...]:
 
 def _check_choice(frame: pd.DataFrame, features: list[Key], label: Key, numeric: bool) -> None:
     for name in (*features, label):
+        checkpoint()
         if name not in frame.columns:
             raise InputError(
                 _("The table has no column “{column}”. Choose one of its columns.", column=name)
@@ -141,6 +178,7 @@ def _complete_rows(
     keep = np.ones(len(frame), dtype=bool)
     dropped = []
     for name in names:
+        checkpoint()
         values = frame[name]
         gaps = keep & values.isna().to_numpy()
         infinities = keep & (np.isinf(values.to_numpy()) if is_numeric(values) else False)
@@ -218,8 +256,12 @@ def _two_sides(
     return is_positive[y].astype(np.intp), (" / ".join(zeros), " / ".join(ones)), ones
 
 
-def _check_width(columns: "dict[Key, pd.Series[Any]]", m: int) -> None:
-    widths = {name: 1 if is_numeric(c) else c.nunique() - 1 for name, c in columns.items()}
+def _width(values: "pd.Series[Any]", rows: NDArray[np.intp]) -> int:
+    checkpoint()
+    return 1 if is_numeric(values) else values.iloc[rows].nunique() - 1
+
+
+def _check_width(widths: dict[Key, int], m: int) -> None:
     n = sum(widths.values())
     if not n:
         raise InputError(

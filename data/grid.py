@@ -1,11 +1,16 @@
 """Cells as text, whichever kind of file they came from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import reduce
 
+from core.checkpoints import checkpoint
 from core.messages import InputError, _
 
 from .arrow import Cells, pc
+
+# Told the most bytes that reading will take, before it takes them. It may raise to refuse.
+Claim = Callable[[int], object]
 
 PADDING = " \t\n\r\0\u00a0\u2009\u202f\u3000\u200b\ufeff"
 # What word processors and web pages make of typed text, and the way back.
@@ -40,11 +45,13 @@ def tidy(columns: list[Cells]) -> list[Cells]:
 
 
 def _plain(cells: Cells) -> Cells:
+    checkpoint()
     if not pc.string_is_ascii(cells).false_count:
         return cells
     if not pc.match_substring_regex(cells, "[\u00a0\u202f‘’“”„]").true_count:
         return cells
     for pattern, plain in TYPESETTING:
+        checkpoint()
         cells = pc.replace_substring_regex(cells, pattern, plain)
     return pc.utf8_trim(cells, PADDING)
 

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from itertools import pairwise
 
+from core.checkpoints import checkpoint
 from core.messages import InputError, _
 
 from .arrow import Cells, matches, pc
@@ -193,6 +194,7 @@ class _Head:
 
     def _recurs(self, i: int) -> bool:
         """Whether a word of this row is also a value lower in its column, as labels are."""
+        checkpoint()
         return any(
             cell.casefold() == row[j].casefold()
             for j, cell in enumerate(self.rows[i])

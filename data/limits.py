@@ -4,12 +4,14 @@ from core.messages import InputError, _
 
 MEGABYTE = 2**20
 MAX_BYTES = 50 * MEGABYTE
-MAX_UNPACKED_BYTES = 500 * MEGABYTE
+MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_ROWS = 500_000
 MAX_COLUMNS = 500
 MAX_CLASSES = 20
-# Rows × columns of a sheet or of X: as many one-digit cells as fit in the largest text file.
-MAX_CELLS = 25_000_000
+# Rows × columns of a table or of X.
+MAX_CELLS = 20_000_000
+# Bytes that a file, its table and the work on it may take together.
+MAX_MEMORY = 800_000_000
 # The header is looked for this far down.
 MAX_TITLE_ROWS = 30
 
@@ -28,6 +30,28 @@ def check_shape(rows: int = 0, columns: int = 0) -> None:
         )
 
 
+def check_cells(rows: int, columns: int) -> None:
+    if rows * columns > MAX_CELLS:
+        raise InputError(
+            _(
+                "The table has more than {limit:,} cells. Keep fewer rows or columns.",
+                limit=MAX_CELLS,
+            )
+        )
+
+
 def check_extent(rows: int, columns: int) -> None:
     """The check before parsing, which leaves room for a title, a header and row names."""
     check_shape(rows - MAX_TITLE_ROWS, columns - 1)
+
+
+def check_workbook_memory(size: int) -> None:
+    if size > MAX_MEMORY:
+        raise InputError(
+            _(
+                "Reading this workbook would take about {size:,} MB of memory, and the limit is "
+                "{limit} MB. Save the table as CSV, which takes less.",
+                size=-(-size // 10**6),
+                limit=MAX_MEMORY // 10**6,
+            )
+        )

@@ -5,8 +5,9 @@ import pandas as pd
 from core.messages import InputError, _
 
 from . import limits
+from .arrow import pa
 from .delimited import read_text
-from .grid import Grid, no_rows
+from .grid import Claim, Grid, no_rows
 from .layout import lay_out
 from .values import convert
 from .workbook import read_workbook, unreadable
@@ -17,19 +18,30 @@ COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
 def read_table(
-    content: bytes, name: str, header: bool | None = None, sheet: str | None = None
+    content: bytes,
+    name: str,
+    header: bool | None = None,
+    sheet: str | None = None,
+    claim: Claim = lambda _size: None,
 ) -> pd.DataFrame:
     """A text table or a workbook, with numbers as numbers and gaps as NaN.
 
     `header` says whether the first row names the columns; None guesses. `sheet` picks one sheet
     of a workbook. The frame's `attrs` record what was understood. A file that cannot be read
-    safely raises InputError.
+    safely raises InputError. `claim` is told the bytes that reading will take, before it starts.
     """
-    grid = _grid(content, name, sheet)
+    try:
+        return _typed(_grid(content, name, sheet, claim), header)
+    finally:
+        # Arrow would hold on to the memory of the cells, for the next table.
+        pa.default_memory_pool().release_unused()
+
+
+def _typed(grid: Grid, header: bool | None) -> pd.DataFrame:
     layout = lay_out(grid, header)
     limits.check_shape(max(map(len, layout.columns.values())), len(layout.columns))
     columns, decimal, units = convert(layout.columns, grid.separator)
-    frame = pd.DataFrame(columns)
+    frame = pd.DataFrame(columns, copy=False)
     frame.attrs = {
         "header": layout.header,
         "row_names": layout.row_names,
@@ -43,7 +55,7 @@ def read_table(
     return frame
 
 
-def _grid(content: bytes, name: str, sheet: str | None) -> Grid:
+def _grid(content: bytes, name: str, sheet: str | None, claim: Claim) -> Grid:
     if len(content) > limits.MAX_BYTES:
         raise InputError(
             _(
@@ -54,7 +66,7 @@ def _grid(content: bytes, name: str, sheet: str | None) -> Grid:
     if not content:
         raise no_rows()
     if content.startswith(ZIP):
-        return read_workbook(content, sheet)
+        return read_workbook(content, sheet, claim)
     if content.startswith(COMPOUND_FILE) or name.lower().endswith(".xlsx"):
         raise unreadable()
-    return read_text(content)
+    return read_text(content, claim)

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from core.arrays import blocks
+from core.checkpoints import checkpoint
 from core.messages import InputError, _
 
 from .arrow import Cells, matches, pa, pc, without
@@ -62,6 +64,7 @@ def convert(
         marks.discard(".")
     typed = {}
     for name, cells in columns.items():
+        checkpoint()
         if name in numbers:
             mark = _decimal_mark(name, numbers[name], own_marks[name] or marks, separator)
             typed[name] = _numbers(name, numbers[name], mark)
@@ -95,6 +98,7 @@ def _numerals(cells: Cells) -> tuple[Cells | None, str]:
         ("∞", "inf"),
         (rf"{_SPACE}(\d{{3}}\b|%)", r"\1"),
     ):
+        checkpoint()
         if pc.match_substring_regex(cells, pattern).true_count:
             cells = pc.replace_substring_regex(cells, pattern, plain)
     if not matches(cells, NUMBER).false_count:
@@ -111,6 +115,7 @@ def _numerals(cells: Cells) -> tuple[Cells | None, str]:
 
 def _marks(cells: Cells) -> set[str]:
     """The decimal marks that some cell proves: 1,5 and 1.234.567 both prove the comma."""
+    checkpoint()
     present = [mark for mark in ".," if pc.match_substring(cells, mark).true_count]
     if not present:
         return set()
@@ -174,11 +179,15 @@ def _numbers(name: Key, cells: Cells, mark: str) -> Any:
 def _labels(cells: Cells) -> Any:
     """Text, with spellings that differ in case, width or spacing replaced by the commonest."""
     counts = pc.value_counts(cells.drop_null())
+    checkpoint()
     spellings = counts.field("values").take(pc.sort_indices(pc.negate(counts.field("counts"))))
     keys = pc.utf8_lower(pc.utf8_normalize(spellings, "NFKD"))
+    checkpoint()
     keys = pc.replace_substring_regex(keys, r"\s+", " ")
+    checkpoint()
     keys = pc.replace_substring_regex(keys, r"(.)\.$", r"\1")
     chosen = spellings.take(pc.index_in(keys, keys))
     if pc.string_is_ascii(chosen).false_count:
-        chosen = pa.array(unicodedata.normalize("NFC", text) for text in chosen.to_pylist())
+        runs = (chosen[some].to_pylist() for some in blocks(len(chosen), 10))
+        chosen = pa.array(unicodedata.normalize("NFC", text) for run in runs for text in run)
     return pd.array(chosen.take(pc.index_in(cells, spellings)), dtype="str")

@@ -16,14 +16,15 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from core.checkpoints import checkpoint
 from core.messages import InputError, _
 
 from . import limits
 from .arrow import Cells, pa
-from .grid import Grid, no_rows, tidy
+from .grid import Claim, Grid, no_rows, tidy
 from .values import looks_numeric
 
-BATCH_ROWS = 1000
+BATCH_CELLS = 20_000
 HEAD_ROWS = 100
 # A sheet with fewer examples is a summary or a note, if another sheet has this many.
 TABLE_ROWS = 5
@@ -38,10 +39,10 @@ CELL_WITHOUT_PLACE = re.compile(rb"[<:]c(?![^<>]*\sr=)(?:\s[^<>]*)?/?>")
 ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^<>]*\sr=["'](\d{1,12}))?""")
 
 
-def read_workbook(content: bytes, name: str | None) -> Grid:
+def read_workbook(content: bytes, name: str | None, claim: Claim) -> Grid:
     """The named sheet, or else the one visible sheet that holds a table."""
     try:
-        _check_size(content)
+        claim(_bytes_to_read(content))
         sheet = _choose_sheet(CalamineWorkbook.from_filelike(BytesIO(content)), name)
     except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, CalamineError):
         raise unreadable() from None
@@ -62,6 +63,7 @@ def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet |
         )
     best, best_rank, tables = None, (0, 0), []
     for name in names if wanted is None else [wanted]:
+        checkpoint()
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         examples = _count_examples(sheet)
         if examples >= TABLE_ROWS:
@@ -98,10 +100,12 @@ def unreadable() -> InputError:
     )
 
 
-def _check_size(content: bytes) -> None:
+def _bytes_to_read(content: bytes) -> int:
+    """The peak until the table is typed. Refuses a workbook that is past the limits."""
     with ZipFile(BytesIO(content)) as archive:
         archive.getinfo("xl/workbook.xml")  # other zipped formats would escape these checks
-        if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+        unpacked = sum(part.file_size for part in archive.infolist())
+        if unpacked > limits.MAX_UNPACKED_BYTES:
             raise InputError(
                 _(
                     "This workbook unpacks to more than {limit} MB. Save only the rows and "
@@ -109,13 +113,19 @@ def _check_size(content: bytes) -> None:
                     limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE,
                 )
             )
+        areas, words = [], unpacked
         for part in archive.infolist():
             if part.filename.lower().startswith("xl/worksheets/"):
                 with archive.open(part) as xml:
-                    _check_extent(xml, part.file_size)
+                    areas.append(_area(xml, part.file_size))
+                words -= part.file_size
+    # The best sheet so far is held while the next is read.
+    size = len(content) + 80 * sum(sorted(areas)[-2:]) + unpacked // 2 + 4 * words
+    limits.check_workbook_memory(len(content) + size)
+    return size
 
 
-def _check_extent(xml: IO[bytes], size: int) -> None:
+def _area(xml: IO[bytes], size: int) -> int:
     """Calamine allocates the whole rectangle round a sheet's values, so measure it first."""
     rows = columns = filled = 0
     for chunk in _chunks(xml):
@@ -142,12 +152,14 @@ def _check_extent(xml: IO[bytes], size: int) -> None:
                 columns=columns,
             )
         )
+    return rows * columns
 
 
 def _chunks(xml: IO[bytes]) -> Iterator[bytes]:
     """Pieces that end between rows, small enough for other threads to get their turn."""
     rest = b""
     while block := xml.read(limits.MEGABYTE // 4):
+        checkpoint()
         text = rest + block
         cut = text.rfind(b"row>") + 4 if b"row>" in text else text.rfind(b">") + 1
         rest = text[cut:][-limits.MEGABYTE :]
@@ -162,7 +174,8 @@ def _column_number(letters: bytes) -> int:
 def _columns(sheet: CalamineSheet) -> list[Cells]:
     rows = sheet.iter_rows()
     batches = []
-    while batch := list(islice(rows, BATCH_ROWS)):
+    while batch := list(islice(rows, BATCH_CELLS // sheet.width + 1)):
+        checkpoint()
         batches.append([pa.array(map(_text, cells)) for cells in zip(*batch, strict=True)])
     return [pa.concat_arrays(pieces) for pieces in zip(*batches, strict=True)]
 

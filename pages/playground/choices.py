@@ -9,10 +9,11 @@ import numpy as np
 
 import core
 import data
-from board import State, Text, Uploaded, slow
-from board.work import Slow
+from board import State, Text, Uploaded, claim, slow
+from board.jobs import Slow
 from core import Indices, InputError, Vector, _
 
+from . import footprint
 from .sources import Sheet, Source, brief, guess, sheet
 
 T = TypeVar("T")
@@ -34,7 +35,7 @@ USUAL_HOLDOUT = 0.25
 def fetch(part: Slow[T], source: Source, *args: Hashable, heavy: bool = False) -> T:
     """Small work is done at once, so that it follows a drag; the rest shows its progress."""
     large = isinstance(source, Uploaded) and len(source.content) > SMALL_FILE
-    return part.needed(source, *args) if heavy or large else part(source, *args)
+    return part.needed(source, *args) if heavy or large else part.promptly(source, *args)
 
 
 @dataclass(frozen=True)
@@ -62,10 +63,11 @@ class Choices:
 
 @slow(size=32, per_upload=8)
 def _classes(source: Source, header: bool | None, label: str) -> tuple[str, ...]:
-    frame = sheet(source, header).frame
+    table = sheet(source, header)
+    table.claim_a_pass()
     # `rows` reports a label with too many classes or too few, if the model needs classes.
     with suppress(InputError):
-        return data.class_names(frame, label) if len(frame) else ()
+        return data.class_names(table.frame, label) if len(table.frame) else ()
     return ()
 
 
@@ -135,13 +137,23 @@ class Rows:
 
 
 @slow(size=32)
-def rows(source: Source, selection: Selection) -> Rows:
+def planned(source: Source, selection: Selection) -> "tuple[data.Plan, core.Split]":
+    """Which rows are usable and which of those train. X is not yet made."""
     table, linear = sheet(source, selection.header), selection.model == "linear"
-    examples = data.prepare(
+    table.claim_a_pass()
+    plan = data.plan_examples(
         table.frame, selection.features, selection.label, selection.positive, linear
     )
+    return plan, core.split(plan.y, selection.holdout, selection.seed, stratify=not linear)
+
+
+@slow(size=32)
+def rows(source: Source, selection: Selection) -> Rows:
+    table, linear = sheet(source, selection.header), selection.model == "linear"
+    plan, (train, held_out) = planned(source, selection)
+    claim(footprint.encoding(*plan.shape))
+    examples = data.encode(table.frame, plan)
     X, y = examples.X, examples.y
-    train, held_out = core.split(y, selection.holdout, selection.seed, stratify=not linear)
     titles = tuple(
         brief(table.title(str(source)), 32)
         if level is None
@@ -153,7 +165,9 @@ def rows(source: Source, selection: Selection) -> Rows:
         for source, level in zip(examples.sources, examples.levels, strict=True)
     )
     classes = tuple(brief(table.class_title(name), 18) for name in examples.classes)
-    typical = _typical(examples, X[train].mean(axis=0))
+    typical = _typical(
+        examples, X.mean(axis=0, where=np.isin(np.arange(len(y)), train, kind="table")[:, None])
+    )
     sample = np.sort(np.random.default_rng(0).permutation(len(y))[:MOST_DRAWN])
     telling = _telling(X[sample], y[sample] > np.median(y) if linear else y[sample])
     low, high = X.min(axis=0), X.max(axis=0)

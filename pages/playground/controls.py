@@ -29,7 +29,8 @@ from ..kit.controls import (
 )
 from .choices import MODELS
 from .downloads import predictions_file, script_file
-from .fitting import DIRECT, MOST_STEPS, OPTIMISERS
+from .fitting import DIRECT, OPTIMISERS
+from .footprint import MOST_STEPS
 from .picture import SQUARE
 from .pinning import Pinned, pinned_text
 from .sources import DRAWN, DRAWN_CLASSES, FILE, receive, source_key
@@ -73,6 +74,7 @@ CONTROLS: list[Widget] = [
         read=receive,
         accept=".csv,.tsv,.txt,.dat,.data,.xlsx",
         most_bytes=MAX_BYTES,
+        in_use=lambda state: source_key(state) == FILE,
         resets=("data", "points"),
         forgets=ABOUT_TABLE,
         group=DATA,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -10,14 +11,17 @@ from numpy.typing import NDArray
 
 import core
 import solvers
-from board import Text, Uploaded, progress, slow
+from board import Text, claim, progress, slow
 from core import InputError, Matrix, Stop, Vector, _
-from data.limits import MAX_CELLS, MAX_COLUMNS
+from core.arrays import blocks
+from data.limits import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS
 
 from ..kit.judging import thinned
 from ..kit.training import Validation
-from .choices import Selection, rows
-from .sources import Source
+from . import footprint
+from .choices import Selection, planned, rows
+from .footprint import MOST_STEPS, Shape
+from .sources import Source, sheet
 
 Fit = core.LinearFit | core.LogisticFit | core.SoftmaxFit | core.OneVsAllFit
 
@@ -36,8 +40,8 @@ OPTIMISERS: dict[str, Text] = {
     "l-bfgs": "L-BFGS",
     "newton": _("Newton's method"),
 }
-MOST_STEPS = 500
 # Newton's method and BFGS keep a number for every pair of parameters.
+PAIRED = ("newton", "bfgs")
 MOST_PAIRED = 700
 # Rows × columns × classes above which a warm start pays.
 COSTLY_WORK = 4_000_000
@@ -74,8 +78,10 @@ class Design:
     scaler: core.Standardizer | None
 
 
-def require_room(m: int, n: int, degree: int) -> None:
-    """Refuse a design matrix that is over the budget, before it is made."""
+def shape_of(source: Source, selection: Selection, degree: int) -> Shape:
+    """The size of a model, or the refusal of one with too many columns. No column is made."""
+    plan, split = planned(source, selection)
+    (m, n), model = plan.shape, selection.model
     terms, most = core.polynomial_count(n, degree), min(MAX_COLUMNS, MAX_CELLS // m)
     if terms > most:
         raise InputError(
@@ -88,23 +94,41 @@ def require_room(m: int, n: int, degree: int) -> None:
                 most=most,
             )
         )
+    K = len(plan.classes) if model in ("softmax", "one-vs-all") else 1
+    return Shape(m, len(split.train), n, terms, K, model)
+
+
+def _sized(source: Source, setup: Setup, working: Callable[[Shape], int]) -> int:
+    """The bytes of some work on the design, once it is known that all of it can fit."""
+    shape = shape_of(source, setup.selection, setup.degree)
+    size = max(working(shape), _judging_size(shape))
+    # Making the design takes a copy of its training rows, which is then freed.
+    passing = max(size, footprint.NUMBER * shape.train * shape.terms)
+    footprint.require_within_limit(source, sheet(source, setup.selection.header), shape, passing)
+    return size
+
+
+def _judging_size(shape: Shape) -> int:
+    return footprint.judging(shape, shape.model != "linear" and shape.K <= MOST_ROC_CURVES)
 
 
 @slow(size=8, per_upload=1)
 def design(source: Source, selection: Selection, degree: int, standardize: bool) -> Design:
-    usable = rows(source, selection)
-    X = usable.examples.X
-    require_room(len(X), X.shape[1], degree)
-    if isinstance(source, Uploaded):
-        # A high degree can outgrow the memory that the file was admitted with.
-        cells = len(X) * core.polynomial_count(X.shape[1], degree)
-        source.reserve(2 * X.itemsize * cells)
-    train = core.polynomial_features(X[usable.train], degree)
-    held_out = core.polynomial_features(X[usable.held_out], degree)
+    shape, usable = shape_of(source, selection, degree), rows(source, selection)
+    claim(footprint.designing(shape))
+    parts = []
+    for some in (usable.train, usable.held_out):
+        parts.append(core.polynomial_features(usable.examples.X[some], degree))
+        progress()
+    train, held_out = parts
     if not standardize:
         return Design(train, held_out, None)
     scaler = core.fit_standardizer(train)
-    return Design(scaler.transform(train), scaler.transform(held_out), scaler)
+    for part in parts:
+        progress()
+        part -= scaler.mean
+        part /= scaler.scale
+    return Design(train, held_out, scaler)
 
 
 def _problem(source: Source, setup: Setup) -> tuple[Design, NDArray[Any], Vector | None]:
@@ -127,32 +151,44 @@ class Training:
 @slow(size=8)
 def _anchor(source: Source, setup: Setup) -> Matrix:
     """θ at a fixed λ. With many rows it is near every other θ, and no history decides the start."""
+    size = _sized(source, setup, lambda shape: footprint.fitting(shape, False, False))
     columns, y, weights = _problem(source, setup)
+    claim(size)
     fit = FITS[setup.selection.model]
-    return fit(columns.train, y, 1.0, weights=weights, on_step=progress).theta
+    return fit(columns.train, y, 1.0, weights=weights).theta
+
+
+def _training_size(recipe: Recipe, shape: Shape) -> int:
+    if recipe.optimiser == DIRECT:
+        return footprint.fitting(shape, recipe.setup.l1, recipe.lam == 0)
+    parameters = shape.joint * (shape.terms + 1)
+    if recipe.optimiser in PAIRED and parameters > MOST_PAIRED:
+        raise InputError(
+            _(
+                "This optimiser keeps a number for every pair of the {count:,} parameters, which "
+                "is too many. Choose L-BFGS, or fewer features.",
+                count=parameters,
+            )
+        )
+    return footprint.stepping(shape, recipe.optimiser in PAIRED, recipe.lam == 0)
 
 
 @slow(size=32, per_upload=3)
 def training(source: Source, recipe: Recipe) -> Training:
     setup, model = recipe.setup, recipe.setup.selection.model
+    size = _sized(source, setup, partial(_training_size, recipe))
     columns, y, weights = _problem(source, setup)
     if recipe.optimiser == DIRECT:
-        options: core.Options = {"weights": weights, "l1": setup.l1, "on_step": progress}
+        options: core.Options = {"weights": weights, "l1": setup.l1}
         costly = columns.train.size * len(rows(source, setup.selection).classes) > COSTLY_WORK
         if costly and recipe.lam > 0 and not setup.l1:
             options["start"] = _anchor(source, setup)
+        claim(size)
         return Training(FITS[model](columns.train, y, recipe.lam, **options))
 
+    claim(size)
     X1 = core.with_ones(columns.train)
     start = np.zeros((y.max() + 1, X1.shape[1]) if model == "softmax" else X1.shape[1])
-    if recipe.optimiser in ("newton", "bfgs") and start.size > MOST_PAIRED:
-        raise InputError(
-            _(
-                "This optimiser keeps a number for every pair of the {count:,} parameters, which "
-                "is too many. Choose L-BFGS, or fewer features.",
-                count=start.size,
-            )
-        )
     objective: Callable[..., core.Objective] = core.logistic_objective
     if model in ("softmax", "linear"):
         objective = core.softmax_objective if model == "softmax" else core.linear_objective
@@ -161,6 +197,7 @@ def training(source: Source, recipe: Recipe) -> Training:
     for k, target in enumerate(targets):
         J = _reporting(objective(X1, target, recipe.lam, weights=weights), k, len(targets))
         runs.append(core.run(J, _steps(J, start, recipe), MOST_STEPS))
+        del J  # it holds a copy of X1
     return _gathered(model, runs)
 
 
@@ -171,7 +208,11 @@ def _reporting(J: core.Objective, done: int, runs: int) -> core.Objective:
         progress((done + min(1, next(calls) / (2 * MOST_STEPS))) / runs)
         return J.gradient(theta)
 
-    return replace(J, gradient=gradient)
+    def cost(theta: Vector) -> float:
+        progress()
+        return J.cost(theta)
+
+    return replace(J, cost=cost, gradient=gradient)
 
 
 def _steps(J: core.Objective, start: Vector, recipe: Recipe) -> Iterator[Vector]:
@@ -224,8 +265,11 @@ def outcome(source: Source, recipe: Recipe, step: int | None) -> Outcome:
     if step is not None and trained.path is not None:
         fit = replace(fit, theta=trained.path[step], costs=fit.costs[: step + 1])
 
+    claim(_judging_size(shape_of(source, recipe.setup.selection, recipe.setup.degree)))
     Z = np.empty((len(usable.examples.y), *fit.theta.shape[:-1]))
-    Z[usable.train], Z[usable.held_out] = fit.scores(columns.train), fit.scores(columns.held_out)
+    for part, X in ((usable.train, columns.train), (usable.held_out, columns.held_out)):
+        for some in _runs_of_rows(X):
+            Z[part[some]] = fit.scores(X[some])
     held_y = usable.examples.y[usable.held_out]
     raw = columns.scaler.raw_theta(fit.theta) if columns.scaler else fit.theta.copy()
     if isinstance(fit, core.SoftmaxFit):
@@ -235,15 +279,27 @@ def outcome(source: Source, recipe: Recipe, step: int | None) -> Outcome:
         replace(fit, theta=raw),
         fit.theta,
         Z if Z.ndim == 1 else Z.argmax(axis=1),
-        fit.loss(columns.train, y),
-        fit.loss(columns.held_out, held_y) if len(held_y) else None,
-        _rocs(fit, Z[usable.judged], usable.examples.y[usable.judged]),
+        _loss(fit, columns.train, y),
+        _loss(fit, columns.held_out, held_y) if len(held_y) else None,
+        _rocs(fit, Z, usable.examples.y, usable.judged),
     )
 
 
-def _rocs(fit: Fit, Z: Matrix, y: core.Labels) -> dict[int, tuple[core.Roc, float]]:
+def _runs_of_rows(X: Matrix) -> Iterator[slice]:
+    return blocks(len(X), max(X.shape[1], MAX_CLASSES))
+
+
+def _loss(fit: Fit, X: Matrix, y: NDArray[Any]) -> float:
+    """`fit.loss`, some rows at a time: all at once it takes many copies of their scores."""
+    return sum(fit.loss(X[some], y[some]) * (len(y[some]) / len(y)) for some in _runs_of_rows(X))
+
+
+def _rocs(
+    fit: Fit, Z: Matrix, y: core.Labels, judged: core.Indices
+) -> dict[int, tuple[core.Roc, float]]:
     if isinstance(fit, core.LinearFit) or (Z.ndim == 2 and Z.shape[1] > MOST_ROC_CURVES):
         return {}
+    Z, y = Z[judged], y[judged]
     if Z.ndim == 1:
         scores = {1: Z}
     elif Z.shape[1] == 2:
@@ -252,6 +308,7 @@ def _rocs(fit: Fit, Z: Matrix, y: core.Labels) -> dict[int, tuple[core.Roc, floa
         scores = dict(enumerate((core.softmax(Z) if isinstance(fit, core.SoftmaxFit) else Z).T))
     curves = {}
     for k, z in scores.items():
+        progress()
         if 0 < np.count_nonzero(y == k) < len(y):
             curves[k] = thinned(core.roc_curve(y == k, z)), core.auc(y == k, z)
     return curves
@@ -260,7 +317,9 @@ def _rocs(fit: Fit, Z: Matrix, y: core.Labels) -> dict[int, tuple[core.Roc, floa
 @slow(size=64, per_upload=8)
 def validation(source: Source, setup: Setup) -> Validation:
     """Cross-validation within the training rows: the held-out rows have no say in λ."""
+    size = _sized(source, setup, lambda shape: footprint.validating(shape, setup.l1))
     columns, y, weights = _problem(source, setup)
+    claim(size)
     model = setup.selection.model
     splits = core.folds(y, FOLDS, setup.selection.seed, stratify=model != "linear")
     done = count()
@@ -269,9 +328,9 @@ def validation(source: Source, setup: Setup) -> Validation:
         progress(next(done) / (len(LAMS) * (len(splits) + 1)))
         return FITS[model](*args, **options)
 
-    options: core.Options = {"weights": weights, "l1": setup.l1, "on_step": progress}
+    options: core.Options = {"weights": weights, "l1": setup.l1}
     X = columns.train
     # Each fold standardises again by its own rows, which undoes the scaling by all of them.
     losses = core.cross_validate(fit, X, y, LAMS, splits, standardize=setup.standardize, **options)
-    seen = [each.loss(X, y) for each in core.lambda_path(fit, X, y, LAMS, **options)]
+    seen = [_loss(each, X, y) for each in core.lambda_path(fit, X, y, LAMS, **options)]
     return Validation(LAMS, np.array(seen), losses.mean(axis=0))

@@ -11,7 +11,7 @@ import core
 from board import State, Text
 from core import Indices, Matrix
 
-from .choices import Choices, Rows, choose, fetch, rows
+from .choices import Choices, Rows, choose, fetch, planned, rows
 from .fitting import (
     DIRECT,
     Outcome,
@@ -19,7 +19,7 @@ from .fitting import (
     Setup,
     Training,
     outcome,
-    require_room,
+    shape_of,
     training,
     validation,
 )
@@ -105,9 +105,10 @@ class Result:
 
 def fit(source: Source, choices: Choices, state: State) -> Result:
     selection = choices.selection
-    usable = fetch(rows, source, selection)
-    (m, n), degree = usable.examples.X.shape, state["degree"]
-    require_room(m, n, degree)
+    # X is first made within the fit's own job, so that a refused fit leaves none of it behind.
+    plan, _split = fetch(planned, source, selection)
+    degree = state["degree"]
+    shape = shape_of(source, selection, degree)
     balance, l1 = state["balance"] and selection.model != "linear", state["penalty"] == "l1"
     setup = Setup(selection, degree, state["standardize"], balance, l1)
 
@@ -119,13 +120,14 @@ def fit(source: Source, choices: Choices, state: State) -> Result:
     alpha = state["alpha"] if optimiser == "gradient-descent" else None
     recipe = Recipe(setup, lam, optimiser, alpha)
 
-    work = m * core.polynomial_count(n, degree) * max(1, len(usable.classes))
+    work = shape.m * shape.terms * max(1, len(plan.classes))
     heavy = work > LIGHT_WORK or optimiser != DIRECT or (l1 and degree > 1)
     trained = fetch(training, source, recipe, heavy=heavy)
     step = None
     if trained.path is not None:
         step = trained.fit.steps if state["step"] is None else min(state["step"], trained.fit.steps)
     reached = fetch(outcome, source, recipe, step, heavy=work > LIGHT_WORK)
+    usable = fetch(rows, source, selection, heavy=work > LIGHT_WORK)
     return Result(
         source, choices, usable, recipe, trained, step, reached, state["threshold"], tuned
     )

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 import data
-from board import State, Text, Uploaded, slow
+from board import State, Text, Uploaded, claim, slow
 from core import InputError, _
 
 from ..kit.plane import Drawn
@@ -35,8 +35,8 @@ MADE_UP: dict[str, tuple[Text, Callable[[], data.Dataset]]] = {
 # Two features can be charted whole, so these sets open with two.
 FIRST_FEATURES = {"penguins": (0, 2), "tumours": (0, 1), "iris": (2, 3)}
 DRAWN_CLASSES = 6
-# Working with a table takes about this many copies of its numbers.
-COPIES = 6
+# Bytes for each row while one column at a time is looked into.
+ROW_BYTES = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +49,16 @@ class Sheet:
     class_titles: Mapping[str, Text] = field(default_factory=dict)
     first_choice: "data.Guess | None" = None
     credit: Text | None = None
+
+    @cached_property
+    def size(self) -> int:
+        """The table's bytes."""
+        return int(self.frame.memory_usage(deep=True).sum())
+
+    def claim_a_pass(self) -> None:
+        """Claim the memory to look through the columns. Text is copied to tell its values apart."""
+        text = self.size - 8 * len(self.frame) * sum(column.numeric for column in self.columns)
+        claim(ROW_BYTES * len(self.frame) + 3 * text)
 
     def title(self, name: str) -> Text:
         return self.titles.get(name, name)
@@ -101,7 +111,7 @@ def _first_points() -> Drawn:
     )
 
 
-@slow(size=24)
+@slow(size=24, per_upload=1)
 def sheet(source: Source, header: bool | None) -> Sheet:
     if isinstance(source, Uploaded):
         return _from_file(source, header)
@@ -119,7 +129,9 @@ def sheet(source: Source, header: bool | None) -> Sheet:
 
 
 def _from_file(file: Uploaded, header: bool | None) -> Sheet:
-    frame = data.read_table(file.content, file.name, header)
+    # Whatever was computed from the file rests on its other reading.
+    file.forget(but=sheet)
+    frame = data.read_table(file.content, file.name, header, claim=claim)
     names: list[str] = []
     titles: dict[str, Text] = {}
     for column in frame.columns.tolist():
@@ -160,14 +172,15 @@ def _from_set(
 def guess(source: Source, header: bool | None, label: str | None) -> "data.Guess":
     table = sheet(source, header)
     first = table.first_choice
-    return first if first and label in (None, first.label) else data.guess(table.frame, label)
+    if first and label in (None, first.label):
+        return first
+    table.claim_a_pass()
+    return data.guess(table.frame, label)
 
 
-def receive(file: Uploaded) -> int:
-    """Read a file as it arrives, or refuse it. Returns the bytes that working with it will take."""
-    table, first = sheet(file, None), guess(file, None, None)
-    _require_something_to_learn(table, first)
-    return int(table.frame.memory_usage().sum()) + COPIES * 8 * table.frame.size
+def receive(file: Uploaded) -> None:
+    """Read a file as it arrives, or refuse it."""
+    _require_something_to_learn(sheet(file, None), guess(file, None, None))
 
 
 def _require_something_to_learn(table: Sheet, first: "data.Guess") -> None:

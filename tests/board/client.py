@@ -6,6 +6,10 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
+from board.jobs import Hold
+from board.memory import Memory
+from board.scheduler import Scheduler
+
 # Only ends a test that would otherwise hang.
 PATIENCE_SECONDS = 120
 
@@ -15,6 +19,12 @@ def eventually(condition):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
+
+
+def new_hold():
+    """A tab's hold on the jobs of a server of its own."""
+    memory = Memory()
+    return Hold(Scheduler(memory), memory)
 
 
 def socket_to(url, **options):

@@ -35,23 +35,28 @@ def draw_line(state):
     return frame(2 * state["slope"], points=20_000 if state["fine"] else 2)
 
 
-@board.slow()
-def square(n):
-    job = JOBS[n]
+def toil(name):
+    job = JOBS[name]
     job.runs += 1
     job.started.set()
     try:
         while not job.may_finish.wait(0.01):
             board.progress(0.5)
-        return n * n
     finally:
         job.ended.set()
+
+
+@board.slow()
+def square(n):
+    toil(n)
+    return n * n
 
 
 def read(file):
     if not file.content:
         raise InputError(_("Empty."))
-    return 0
+    if file.content.startswith(b"slow to read"):
+        toil(file.content)
 
 
 @board.slow()
@@ -60,6 +65,7 @@ def size(file):
 
 
 def draw_file(state):
+    FRAMES_DRAWN[state["file"]] += 1
     if not (state["own"] and state["file"]):
         return frame(-1)
     if state["upload"] is None:
@@ -68,6 +74,8 @@ def draw_file(state):
 
 
 def echo(state):
+    if state["file"] and state["file"].startswith("slow to write"):
+        toil(state["file"])
     return board.File("copy.txt", state["upload"].content if state["upload"] else b"")
 
 
@@ -99,7 +107,9 @@ FILE = scene(
     "file",
     draw_file,
     board.Toggle("own", "", default=True),
-    board.Upload("file", "", read=read, accept="", most_bytes=3 * 10**6),
+    board.Upload(
+        "file", "", read=read, accept="", most_bytes=3 * 10**6, in_use=lambda state: state["own"]
+    ),
     board.Download("copy", "", echo),
 )
 COURSE = Course(

@@ -6,8 +6,9 @@ import weakref
 import pytest
 
 import board.live
-from board.uploads import IDLE_SECONDS, Uploaded, Uploads
-from core.messages import InputError
+from board.memory import BUDGET_BYTES
+from board.transfers import FILE_OVERHEAD_BYTES
+from board.uploads import IDLE_SECONDS, Uploaded
 from tests.board.client import eventually, live
 
 FILE, NAMED = "files/file", {"file": "marks.csv"}
@@ -95,13 +96,14 @@ def test_a_refused_file_leaves_the_earlier_one(small_board, upload, content, key
     assert (len(small_board.uploads), small_board.uploads.get(token).content) == (1, b"12345")
 
 
-def test_a_full_store_refuses_the_newcomer_and_keeps_the_others():
-    uploads = Uploads(budget=10)
-    first = uploads.add(Uploaded("a", b"", weight=6))
-    with pytest.raises(InputError, match="no room"):
-        uploads.add(Uploaded("b", b"", weight=6))
-    assert uploads.get(first).name == "a"
-    assert uploads.get(uploads.add(Uploaded("c", b"", weight=9), replacing=first)).name == "c"
+def test_a_full_server_refuses_the_newcomer_keeps_the_others_and_nothing_more(small_board, upload):
+    memory, token = small_board.uploads.memory, upload(b"12345")["token"]
+    memory.keep(others := Uploaded("", b""), BUDGET_BYTES - 10**6)
+    assert "Other users" in upload(b"x" * 10**6)["error"]
+    assert small_board.uploads.get(token).content == b"12345"
+    del others
+    eventually(lambda: memory.used == FILE_OVERHEAD_BYTES + 5)
+    assert "token" in upload(b"x" * 10**6)
 
 
 def test_a_large_file_never_reaches_the_disk(user, upload, tmp_path):

@@ -13,12 +13,13 @@ from numpy.testing import assert_allclose
 
 import data
 from board import progress, translate
+from board.jobs import NotReady
+from board.memory import Memory
 from board.uploads import Uploads
-from board.work import Asker, NotReady
 from core import InputError
 from pages.playground import fitting
 from pages.playground.controls import VIEWS
-from tests.board.client import eventually
+from tests.board.client import eventually, new_hold
 from tests.oracles import logistic_regression
 from tests.outside import needs_shared
 from tests.playground.using import (
@@ -194,7 +195,7 @@ def test_a_fit_uses_every_row_and_the_chart_says_that_it_samples():
 
 
 def test_nothing_of_a_file_outlives_its_release():
-    store, file = Uploads(), upload(people())
+    store, file = Uploads(Memory()), upload(people())
     token = store.add(file["upload"])
     for view in VIEWS:
         frame = show(file, view=view, pinned="degree=2", tune=True, row="30, 2000")
@@ -229,32 +230,20 @@ def test_work_that_ends_early_does_not_keep_the_file_alive(ending, monkeypatch):
         progress() if ending is progress else ending(b"", "")
 
     monkeypatch.setitem(fitting.FITS, "logistic", fit)
-    file, asker = upload(CSV), Asker()
+    file, hold = upload(CSV), new_hold()
     trace = weakref.ref(file["upload"])
     gc.disable()
     try:
-        with suppress(NotReady), asker.drawing():
+        with suppress(NotReady), hold.drawing():
             show(file, degree=2, penalty="l1")
         started.wait()
-        asker.close()
+        hold.close()
         file["upload"].close()
         left.set()
-        del file, asker
+        del file, hold
         eventually(lambda: trace() is None)
     finally:
         gc.enable()
-
-
-def test_a_high_degree_counts_against_the_servers_memory_while_it_is_in_use():
-    file, other = upload(CSV), upload(CSV)["upload"]
-    # Room for two copies of the 90 columns that degree 12 makes of two features.
-    store = Uploads(budget=2 * 8 * 90 * len(TABLE))
-    store.add(file["upload"])
-    assert show(file, degree=12, features=["age", "pay"])["rows"] == len(TABLE)
-    with pytest.raises(InputError, match="no room"):
-        store.add(other)
-    show(file, degree=1)
-    assert store.add(other)
 
 
 def test_marks_out_of_twenty_are_a_quantity_unless_they_are_named_as_classes():
@@ -263,12 +252,3 @@ def test_marks_out_of_twenty_are_a_quantity_unless_they_are_named_as_classes():
         "linear",
         "softmax",
     ]
-
-
-def test_a_degree_that_the_server_has_no_room_for_is_refused():
-    file = upload(people(2000))
-    Uploads(budget=2 * file["upload"].weight).add(file["upload"])
-    settings = {"label": "label", "features": ["age", "pay", "spend"]}
-    assert show(file, settings, degree=2)["rows"] == 2000
-    assert "no room for so large a model" in said(show(file, settings, degree=10))
-    assert show(file, settings, degree=1)["rows"] == 2000

@@ -34,7 +34,7 @@ def upload(table, name="table.csv"):
     if isinstance(table, pd.DataFrame):
         table = table.to_csv(index=False)
     file = Uploaded(name, table.encode() if isinstance(table, str) else table)
-    file.weight = WIDGETS["file"].read(file)
+    WIDGETS["file"].read(file)
     return {"file": name, "upload": file}
 
 

@@ -1,11 +1,19 @@
 """Slow jobs, as users start and leave them. Each test has an `n` of its own: results are cached."""
 
 import threading
+from contextlib import suppress
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from board.work import Asker, slow
-from tests.board.client import PATIENCE_SECONDS, eventually, live
+import core
+import data
+import solvers
+from board import progress, slow
+from board.jobs import Dropped, NotReady, working
+from board.memory import Memory
+from tests.board.client import PATIENCE_SECONDS, eventually, live, new_hold
 from tests.board.course import JOBS
 
 SQUARE = "lines/square"
@@ -72,16 +80,58 @@ def test_a_drag_starts_no_side_work_until_it_rests():
         may_finish.wait(PATIENCE_SECONDS)
         return n * n
 
-    asker = Asker()
+    hold = new_hold()
 
     def frame(n):
-        with asker.drawing():
+        with hold.drawing():
             return curve.soon(n)
 
     assert frame(1) is None
     eventually(lambda: started)
     assert [frame(n) for n in (2, 3, 4)] == [None] * 3
-    assert asker.progress == 0
+    assert hold.progress == 0
     may_finish.set()
     eventually(lambda: frame(4) == 16)
-    assert (started, asker.progress) == ([1, 4], None)
+    assert (started, hold.progress) == ([1, 4], None)
+
+
+def test_work_that_a_frame_starts_becomes_a_job_if_it_proves_long():
+    threads, may_finish = [], threading.Event()
+
+    @slow()
+    def curve(n):
+        threads.append(threading.current_thread())
+        while n > 1 and not may_finish.wait(0.01):
+            progress()
+        return n * n
+
+    hold = new_hold()
+
+    def frame(n):
+        with suppress(NotReady), hold.drawing():
+            return curve.promptly(n)
+
+    assert [frame(1), frame(3), frame(3)] == [1, None, None]
+    may_finish.set()
+    eventually(lambda: frame(3) == 9)
+    assert [thread is threading.current_thread() for thread in threads] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda X, y: core.fit_linear(X, y),
+        lambda X, y: core.cross_validate(core.fit_logistic, X, y, [1], core.folds(y)),
+        lambda X, y: core.logistic_objective(core.with_ones(X), y).has_minimum(),
+        lambda X, y: list(solvers.bfgs(core.logistic_objective(X, y), X[0])),
+        lambda X, y: data.read_table(b"a,b\n1,2\n3,4\n", ""),
+    ],
+    ids=["a fit", "cross-validation", "separation", "SciPy", "reading"],
+)
+def test_unwanted_work_stops_though_it_never_calls_progress_itself(work):
+    def unwanted(_share):
+        raise Dropped
+
+    X, y = np.random.default_rng(0).normal(size=(20, 2)), np.arange(20) % 2
+    with pytest.raises(Dropped), working(SimpleNamespace(report=unwanted), Memory()):
+        work(X, y)
