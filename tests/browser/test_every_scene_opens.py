@@ -1,16 +1,15 @@
 """Every scene in a real browser. A new one is covered without being listed."""
 
-import os
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 from board import translate
 from pages.course import COURSE
+from tests.serving import ROOT
 
 LINKS = {key: key.replace("/", "?scene=") for key in COURSE.scenes}
-AXE = Path(os.environ.get("AXE_JS", "node_modules/axe-core/axe.min.js"))
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run(".lab, .st-key-prose")).violations
   .filter(({impact}) => ["serious", "critical"].includes(impact))
   .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 150)}`)"""
@@ -64,7 +63,7 @@ def test_the_whole_course_fits_other_screens_and_chinese(new_tab, size, settings
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(new_tab, scheme):
     if not AXE.is_file():
-        pytest.skip("no axe-core: run `npm install --no-save axe-core`, or set AXE_JS to its file")
+        pytest.skip("no axe-core: run `npm install`")
     tab = new_tab(color_scheme=scheme).open("")
     tab.page.evaluate(AXE.read_text(encoding="utf-8"))
     # The dark scheme changes only colours, which each page's first scene shows.
