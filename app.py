@@ -1,19 +1,18 @@
-"""Wires the pages and the board's routes together: `streamlit run app.py`."""
+"""Wires the pages and the server together: `streamlit run app.py`."""
 
 import streamlit as st
 from starlette.middleware import Middleware
 
-from board import site
-from board.guard import SameOrigin
-from board.server import Board
-from pages.articles import ARTICLES
-from pages.course import COURSE, LECTURES
+from hosts.streamlit import pages
+from hosts.streamlit.guard import SameOrigin
+from hosts.streamlit.server import Board
+from pages.course import COURSE
 
-board = Board(COURSE, LECTURES)
+board = Board(COURSE)
 
 
 def main() -> None:
-    site.run(board, ARTICLES)
+    pages.run(board)
 
 
 app = st.App(

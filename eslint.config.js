@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // These came before the checks. Every other file is linted, and the source is type-checked.
-const OLDER = "charts,controls,dom,export,field,files,keys,move,palette,pointers,progress,share,shell,sketch,sliders,stage,transport";
+const OLDER = "charts,controls,dom,export,field,files,keys,move,palette,pointers,progress,share,shell,sketch,sliders,stage";
 
 const typeChecked = {
   create: (context) => ({
@@ -17,7 +17,7 @@ export default [
   js.configs.recommended,
   {rules: {eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error"}},
   {
-    files: ["board/**"],
+    files: ["board/**", "hosts/**"],
     ignores: ["**/*.ts"],
     languageOptions: {globals: globals.browser},
     plugins: {own: {rules: {"type-checked": typeChecked}}},

@@ -15,7 +15,7 @@ from playwright.async_api import Page, async_playwright
 from threadpoolctl import threadpool_limits
 
 from board import Scene, Slider, render
-from board.wire import frame_parts
+from board.session.wire import frame_parts
 from pages.course import COURSE
 from tests.serving import CHROMIUM, QUIET_BROWSER, serve
 

@@ -25,8 +25,8 @@ from itertools import count
 from typing import Any
 
 import httpx
+import msgspec
 import numpy as np
-import orjson
 import psutil
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -34,15 +34,15 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 import data
-from board import Scene, Slider, assets
-from board.memory import BUDGET_BYTES
-from board.session import FAULT
+from board import Scene, Slider
+from board.session.memory import BUDGET_BYTES
+from board.session.requests import FAULT
+from hosts.streamlit import front_page
+from hosts.streamlit.live import MOST_IN_FLIGHT
 from pages.course import COURSE
 from tests.serving import Server, serve
 
 BEAT = 1 / 20
-# As in transport.js.
-MOST_IN_FLIGHT = 3
 POLL = 0.05
 PATIENCE = 120
 PLAYGROUND = "playground/fit"
@@ -79,7 +79,9 @@ def _value(slider: Slider, share: float) -> float:
 
 def _request(n: int, name: str, state: dict[str, Any], **more: Any) -> str:
     page, scene = name.split("/")
-    return orjson.dumps({"n": n, "page": page, "scene": scene, "state": state, **more}).decode()
+    return msgspec.json.encode(
+        {"n": n, "page": page, "scene": scene, "state": state, **more}
+    ).decode()
 
 
 def _socket(server: Server, path: str, **options: Any) -> connect:
@@ -90,7 +92,7 @@ def _socket(server: Server, path: str, **options: Any) -> connect:
 
 
 async def _reply(live: ClientConnection) -> dict[str, Any]:
-    reply = orjson.loads(await asyncio.wait_for(live.recv(), PATIENCE))
+    reply = msgspec.json.decode(await asyncio.wait_for(live.recv(), PATIENCE))
     if "refused" in reply or reply["parts"].get("status", {}).get("problem") == str(FAULT):
         raise RuntimeError(reply.get("refused", FAULT))
     return reply
@@ -152,16 +154,18 @@ class Room:
 
     async def _fetch(self, page: str) -> None:
         html = (await self.http.get(page)).raise_for_status().text
-        own = [*assets.scripts(), "all.css", "math.woff2", assets.PLOTLY]
         paths = re.findall(r'"\./(static/[^"]+)"', html)
-        for path in [*paths, *(f"_board/{assets.version()}/{name}" for name in own)]:
+        for path in [
+            *paths,
+            *(f"_board/{front_page.version()}/{name}" for name in front_page.files()),
+        ]:
             async with self.http.stream("GET", path) as response:
                 async for _chunk in response.raise_for_status().aiter_raw():
                     pass
 
     @asynccontextmanager
     async def visit(self, index: int) -> AsyncIterator[User]:
-        """A user with nothing cached, once the page's prose and first frame have arrived."""
+        """A user with nothing cached, once Streamlit has run and the first frame has arrived."""
         name, slider = DRAGS[index % len(DRAGS)]
         page, scene = name.split("/")
         await self._fetch(page)
@@ -177,7 +181,9 @@ class Room:
                     "script_finished"
                 ):
                     pass
-                await _settled(live, orjson.dumps({"open": f"{page}?scene={scene}"}).decode())
+                await _settled(
+                    live, msgspec.json.encode({"open": f"{page}?scene={scene}"}).decode()
+                )
             yield User(live, name, slider)
             await asyncio.wait_for(await stream.ping(), PATIENCE)
 
@@ -194,7 +200,7 @@ class Room:
         )
         async with self.http.stream("POST", "_board/download", content=request) as response:
             if response.is_error:
-                raise Refused(orjson.loads(await response.aread())["error"])
+                raise Refused(msgspec.json.decode(await response.aread())["error"])
             async for _chunk in response.aiter_raw():
                 pass
 

@@ -28,8 +28,8 @@ import data
 from board import Uploaded, render
 from core import InputError
 from data import limits
-from pages.playground.scene import SCENE
-from pages.playground.sources import receive
+from pages.playground.fit import SCENE
+from pages.playground.model.sources import receive
 from tests.serving import CHROMIUM, QUIET_BROWSER, Server, serve
 
 FEATURES = 20

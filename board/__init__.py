@@ -3,7 +3,7 @@
 These are the names that scenes use; none of them imports Streamlit.
 """
 
-from .controls import (
+from .scene.controls import (
     Button,
     Choice,
     Download,
@@ -18,27 +18,7 @@ from .controls import (
     Toggle,
     Upload,
 )
-from .fields import Field, Grid, diverging, picture, regions
-from .formulas import Formula
-from .jobs import claim, progress, slow
-from .language import Text, fixed, number, signed, subscript, superscript, translate
-from .marks import (
-    Trace,
-    area,
-    arrow,
-    bars,
-    class_dots,
-    dots,
-    guide,
-    labels,
-    lifted,
-    line,
-    rings,
-    segments,
-    surface,
-)
-from .panels import Axis, Cell, Chart, Chart3D, Editable, Handle, Panel, Table
-from .scene import (
+from .scene.course import (
     Answer,
     Challenge,
     Course,
@@ -53,8 +33,28 @@ from .scene import (
     Words,
     render,
 )
-from .theme import DASHES, class_color, class_symbol
-from .uploads import Uploaded
+from .scene.fields import Field, Grid, diverging, picture, regions
+from .scene.formulas import Formula
+from .scene.language import Text, fixed, number, signed, subscript, superscript, translate
+from .scene.marks import (
+    Trace,
+    area,
+    arrow,
+    bars,
+    class_dots,
+    dots,
+    guide,
+    labels,
+    lifted,
+    line,
+    rings,
+    segments,
+    surface,
+)
+from .scene.panels import Axis, Cell, Chart, Chart3D, Editable, Handle, Panel, Table
+from .scene.theme import DASHES, class_color, class_symbol
+from .scene.uploaded import Uploaded
+from .session.jobs import claim, progress, slow
 
 __all__ = [
     "DASHES",

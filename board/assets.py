@@ -1,67 +1,94 @@
-"""The board's scripts and styles, and plotly.js: compressed once, at versioned addresses."""
+"""The files that a browser needs, and the HTML that loads them. Both hosts serve these."""
 
-import gzip
 import hashlib
-import mimetypes
-from functools import cache
-from importlib import metadata, resources
+import json
+from collections.abc import Iterable, Mapping
+from importlib import metadata
 from pathlib import Path
 
-from starlette.requests import Request
-from starlette.responses import Response
+from core.messages import _
 
-from .theme import style_sheet
+from .scene.language import LANGUAGES, translate
+from .scene.markup import tag
+from .scene.theme import style_sheet
 
-STATIC = Path(__file__).parent / "static"
+ROOT = Path(__file__).parents[1]
+STYLES = "board/browser/styles"
+SHEET = f"{STYLES}/all.css"
+# All of plotly.js, as in the Python package.
 PLOTLY = "plotly.js"
-# Windows takes media types from its registry, where scripts are often plain text.
-_TYPES = mimetypes.MimeTypes()
-# What macOS leaves in a folder starts with a dot.
-_WINDOWS_LITTER = ("Thumbs.db", "desktop.ini")
+# Adobe's Source fonts come with Streamlit's package.
+_FONTS = {"sans": "SourceSansVF-Up", "serif": "SourceSerifVariable-Ro", "mono": "SourceCodeVF-Up"}
+
+TOO_OLD = _(
+    "This browser is too old for Logit Lab. Update it, or open this link in Safari 16.4, "
+    "Chrome 111, Firefox 121 or a later version."
+)
+NOT_LOADED = _("Logit Lab could not be loaded. Check the connection, then press here to try again.")
+# In the oldest JavaScript, so that any browser can run it. <plaintext> swallows the rest.
+_CHECKS = """
+if (!(window.CSS && CSS.supports("selector(:has(a))") && "".toWellFormed)) {
+  document.write('<p style="margin: 2em; font: 20px sans-serif">' + %s + '</p>');
+  document.write('<plaintext style="display: none">');
+}
+addEventListener("error", function (event) {
+  if ("needed" in (event.target.dataset || {})) document.documentElement.id = "failed";
+}, true);
+"""
+_FAILED_STYLE = (
+    ".failed{display:none}#failed .failed{display:block;margin:2em;font:20px sans-serif}"
+)
 
 
-def _content(path: Path) -> bytes:
-    """Text has the same line ends in every copy, so that all replicas give one version."""
-    is_text = path.suffix in (".css", ".js", ".txt")
-    return path.read_text("utf-8").encode() if is_text else path.read_bytes()
+def _packaged(package: str, pattern: str) -> bytes:
+    return next(
+        Path(str(metadata.distribution(package).locate_file(package))).glob(pattern)
+    ).read_bytes()
 
 
-@cache
-def _own() -> dict[str, bytes]:
-    paths = (path for path in sorted(STATIC.glob("[!.]*")) if path.name not in _WINDOWS_LITTER)
-    files = {path.name: _content(path) for path in paths if path.is_file()}
-    sheets = [content for name, content in files.items() if name.endswith(".css")]
-    return files | {"all.css": b"\n".join([style_sheet().encode(), *sheets])}
+def _text(path: Path) -> bytes:
+    """With the same line ends in every copy, so that all replicas give one version."""
+    return path.read_text("utf-8").encode()
 
 
-@cache
-def version() -> str:
-    everything = b"".join([*_own().values(), metadata.version("plotly").encode()])
-    return hashlib.sha256(everything).hexdigest()[:12]
-
-
-def scripts() -> list[str]:
-    return [name for name in _own() if name.endswith(".js")]
-
-
-@cache
-def compressed(name: str) -> bytes:
-    plotly = resources.files("plotly") / "package_data" / "plotly.min.js"
-    return gzip.compress(plotly.read_bytes() if name == PLOTLY else _own()[name], compresslevel=6)
-
-
-def serve(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name != PLOTLY and name not in _own():
-        return Response(status_code=404)
-    current = request.path_params["version"] == version()
-    headers = {
-        "Cache-Control": "public, max-age=31536000, immutable" if current else "no-store",
-        "Vary": "Accept-Encoding",
+def files(host: str) -> dict[str, bytes]:
+    """The board's and one host's, by their paths in the project."""
+    # What macOS leaves in a folder starts with a dot.
+    folders = (ROOT / "board/browser", ROOT / "hosts" / host / "browser")
+    scripts = sorted(path for folder in folders for path in folder.rglob("[!.]*.js"))
+    sheets = map(_text, sorted((ROOT / STYLES).glob("[!.]*.css")))
+    return {
+        **{path.relative_to(ROOT).as_posix(): _text(path) for path in scripts},
+        SHEET: b"\n".join([style_sheet().encode(), *sheets]),
+        f"{STYLES}/math.woff2": (ROOT / STYLES / "math.woff2").read_bytes(),
+        **{
+            f"{STYLES}/{name}.woff2": _packaged("streamlit", f"static/static/media/{start}*")
+            for name, start in _FONTS.items()
+        },
+        PLOTLY: _packaged("plotly", "package_data/plotly.min.js"),
     }
-    content = compressed(name)
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        headers["Content-Encoding"] = "gzip"
-    else:
-        content = gzip.decompress(content)
-    return Response(content, headers=headers, media_type=_TYPES.guess_type(name)[0])
+
+
+def version_of(contents: Mapping[str, bytes]) -> str:
+    digest = hashlib.sha256()
+    for name in sorted(contents):
+        digest.update(name.encode() + contents[name])
+    return digest.hexdigest()[:12]
+
+
+def _in_every_language(text: object) -> str:
+    return "<br><br>".join(translate(text, lang) for lang in LANGUAGES)
+
+
+def page(folder: str, modules: Iterable[str], start: str, head: str, body: str = "") -> str:
+    """The HTML that runs the module `start`. `folder` is the files' address from the page."""
+    preloads = "".join(f'<link rel="modulepreload" href="{folder}/{name}">' for name in modules)
+    return (
+        '<!doctype html><html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<script>{_CHECKS % json.dumps(_in_every_language(TOO_OLD))}</script>"
+        f'<style>{_FAILED_STYLE}</style><link rel="stylesheet" href="{folder}/{SHEET}" data-needed>'
+        f'{head}<script type="module" src="{folder}/{start}" data-needed></script>{preloads}'
+        f"</head><body>{tag('a', _in_every_language(NOT_LOADED), href='', kind='failed')}"
+        f"{body}</body></html>"
+    )

@@ -1,17 +1,29 @@
 """Words for the learner, kept apart from their language until they are shown."""
 
-from dataclasses import dataclass
 
-
-@dataclass(frozen=True, slots=True)
 class Message:
     """An English `str.format` template, which is also its key in the catalogue, and its values.
 
     A value may be another message, or a tuple of values, which is shown as a list.
+    Not a dataclass: a JSON encoder would write one out as it is, untranslated.
     """
 
-    template: str
-    values: tuple[tuple[str, object], ...] = ()
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, values: tuple[tuple[str, object], ...] = ()) -> None:
+        self.template = template
+        self.values = values
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Message):
+            return NotImplemented
+        return (self.template, self.values) == (other.template, other.values)
+
+    def __hash__(self) -> int:
+        return hash((self.template, self.values))
+
+    def __repr__(self) -> str:
+        return f"Message({self.template!r}, {self.values!r})"
 
     def __str__(self) -> str:
         return self.template.format_map(

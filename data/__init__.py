@@ -3,14 +3,31 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .builtin import csv_bytes, digits, iris, penguins, tumours
-from .dataset import Dataset
-from .generators import blobs, circles, moons, noisy_curve, spirals, wave, wave_probability, xor
+from .sets.builtin import csv_bytes, digits, iris, penguins, tumours
+from .sets.dataset import Dataset
+from .sets.generators import (
+    blobs,
+    circles,
+    moons,
+    noisy_curve,
+    spirals,
+    wave,
+    wave_probability,
+    xor,
+)
 
 if TYPE_CHECKING:
-    from .columns import Column, Guess, describe, guess, guess_positive
-    from .examples import Dropped, Examples, Plan, class_names, encode, plan_examples, prepare
-    from .reader import read_table
+    from .preparing.columns import Column, Guess, describe, guess, guess_positive
+    from .preparing.examples import (
+        Dropped,
+        Examples,
+        Plan,
+        class_names,
+        encode,
+        plan_examples,
+        prepare,
+    )
+    from .reading.reader import read_table
     from .writer import write_parts, write_table
 
 __all__ = [
@@ -47,8 +64,8 @@ __all__ = [
 
 # These need pandas, which the lessons do not, so they load on first use.
 _LAZY = {
-    "columns": ("Column", "Guess", "describe", "guess", "guess_positive"),
-    "examples": (
+    "preparing.columns": ("Column", "Guess", "describe", "guess", "guess_positive"),
+    "preparing.examples": (
         "Dropped",
         "Examples",
         "Plan",
@@ -57,7 +74,7 @@ _LAZY = {
         "plan_examples",
         "prepare",
     ),
-    "reader": ("read_table",),
+    "reading.reader": ("read_table",),
     "writer": ("write_parts", "write_table"),
 }
 

@@ -7,7 +7,7 @@ from typing import IO
 
 from numpy.typing import ArrayLike
 
-from .arrow import Cells, matches, pa, pa_csv, pc
+from .reading.arrow import Cells, matches, pa, pa_csv, pc
 
 Columns = Sequence[tuple[str, ArrayLike]]
 

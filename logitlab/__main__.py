@@ -1,4 +1,4 @@
-"""The `logitlab` command: Streamlit's own `run` on the installed app.py."""
+"""The `logitlab` command: Streamlit's own `run` on the installed app.py, or the site's builder."""
 
 import argparse
 import os
@@ -6,18 +6,15 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from . import __version__
+from . import ROOT, __version__
 
-# The wheel holds the app inside this package; in a checkout it lies beside it.
-_HERE = Path(__file__).resolve().parent
-ROOT = _HERE if (_HERE / "app.py").exists() else _HERE.parent
 # The app imports by bare names. Importing `logitlab.board` here would load it a second time.
 sys.path.insert(0, str(ROOT))
 
-from board.language import DEFAULT_LANGUAGE, LANGUAGES  # noqa: E402
-from board.network import is_free  # noqa: E402
-from board.welcome import OPEN_BROWSER, for_terminal  # noqa: E402
-from core.messages import _  # noqa: E402
+from board.scene.language import DEFAULT_LANGUAGE, LANGUAGES
+from core.messages import InputError, _
+from hosts.streamlit.network import is_free
+from hosts.streamlit.terminal import OPEN_BROWSER, for_terminal
 
 USUAL_PORT = 8501
 LAST_PORT = 65535
@@ -38,6 +35,8 @@ def _parser() -> argparse.ArgumentParser:
         "lang": _("the language, unless a link names one (default: each browser's own)"),
         "classroom": _("serve the local network, and show the address and a QR code"),
         "browser": _("do not open a browser"),
+        "web": _("write the course as a static site, which needs no server"),
+        "folder": _("where to write it"),
     }
     words = {name: for_terminal(text) for name, text in helps.items()}
     parser.add_argument("--port", type=_port, help=words["port"])
@@ -45,6 +44,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--classroom", action="store_true", help=words["classroom"])
     parser.add_argument("--no-browser", action="store_true", help=words["browser"])
     parser.add_argument("--version", action="version", version=f"logitlab {__version__}")
+    web = parser.add_subparsers(dest="command").add_parser("web", help=words["web"])
+    web.add_argument("folder", type=Path, metavar="FOLDER", help=words["folder"])
     return parser
 
 
@@ -68,8 +69,23 @@ def _choose_port(asked: int | None) -> int:
     return free
 
 
-def main() -> None:
-    options = _parser().parse_args()
+def _build(folder: Path) -> None:
+    from hosts.web.builder import build
+
+    try:
+        build(folder, "pages.course", lambda step: print(for_terminal(step), flush=True))
+    except InputError as error:
+        sys.exit(for_terminal(error.message))
+    done = _(
+        "The site is in {folder}. To look at it, run this and open localhost:8000",
+        folder=str(folder),
+    )
+    print(
+        f'{for_terminal(done)}\n\n  python -m http.server --bind 127.0.0.1 --directory "{folder}"'
+    )
+
+
+def _serve(options: argparse.Namespace) -> None:
     if options.lang:
         os.environ[DEFAULT_LANGUAGE] = options.lang
     if not options.no_browser:
@@ -83,6 +99,14 @@ def main() -> None:
     flags = [f"--server.address={address}", f"--server.port={port}"]
     with suppress(Abort):  # Ctrl+C is the usual way to stop, not a failure
         cli.main(["run", str(ROOT / "app.py"), *flags], "streamlit", standalone_mode=False)
+
+
+def main() -> None:
+    options = _parser().parse_args()
+    if options.command == "web":
+        _build(options.folder)
+    else:
+        _serve(options)
 
 
 if __name__ == "__main__":

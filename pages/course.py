@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from board import Course, Page
-from core import _
+from board import Course
 
 from . import (
+    articles,
     boundary,
     cost,
     descent,
@@ -16,6 +16,8 @@ from . import (
     sigmoid,
     softmax,
 )
+from .descent.race import record_races
+from .descent.recorded_runs import RECORDING
 
 LESSONS = [
     module.PAGE
@@ -31,12 +33,7 @@ LESSONS = [
     )
 ]
 COURSE = Course(
-    [
-        Page("", _("Home")),
-        *LESSONS,
-        playground.PAGE,
-        Page("formulas", _("Formulas")),
-        Page("glossary", _("Glossary")),
-    ]
+    [articles.HOME, *LESSONS, playground.PAGE, *articles.REFERENCE],
+    lectures=Path(__file__).parent / "lectures",
+    recordings={RECORDING: record_races},
 )
-LECTURES = Path(__file__).parent / "lectures"

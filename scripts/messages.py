@@ -24,10 +24,11 @@ PARTS = {
     "core": ("core", "solvers"),
     "data": ("data",),
     "board": ("board", "app.py"),
+    "hosts": ("hosts",),
     "launcher": ("logitlab", "scripts/start.py"),
     "pages": ("pages/__init__.py",),
 }
-PREFERRED = ("kit", "board", "core", "data")
+PREFERRED = ("common", "board", "core", "data")
 # Babel's own header holds the date, so it would change on every run.
 HEADER = rb"""msgid ""
 msgstr ""

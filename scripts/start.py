@@ -76,6 +76,11 @@ def main(arguments: list[str]) -> None:
         replace_venv(names, kind)
     else:
         install(names, kind)
+    if arguments[:1] == ["web"]:  # the command runs in the clone, but the folder is the caller's
+        arguments = [
+            "web",
+            *(a if a[:1] == "-" else str(Path(a).absolute()) for a in arguments[1:]),
+        ]
     command = ["pytest", *ON_EVERY_CORE, *arguments[1:]] if testing else ["logitlab", *arguments]
     if os.name == "nt":
         # Ctrl+C reaches the whole console, and is the app's to act on.

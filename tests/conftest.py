@@ -5,8 +5,11 @@ from playwright.sync_api import sync_playwright
 from threadpoolctl import threadpool_limits
 
 from tests.driving import Tab
+from tests.engines import ENGINES, launch
 from tests.outside import SHARED, needs_shared
 from tests.serving import CHROMIUM, QUIET_BROWSER, serve
+
+pytest_plugins = ["tests.installing"]
 
 # As in the app: small fits gain nothing from more threads.
 threadpool_limits(1)
@@ -41,13 +44,19 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_BROWSER)
 
 
+@pytest.fixture(scope="module", params=ENGINES)
+def driver(request):
+    with launch(request.param) as running:
+        yield running
+
+
 @pytest.fixture
-def new_tab(browser, server):
+def new_tab(browser, request):
     """Makes tabs, each in a browser profile of its own. Options go to Playwright's context."""
     tabs = []
 
-    def make(url=server.url, **options):
-        tabs.append(Tab(browser, url, **options))
+    def make(url=None, **options):
+        tabs.append(Tab(browser, url or request.getfixturevalue("server").url, **options))
         return tabs[-1]
 
     yield make

@@ -68,9 +68,14 @@ class Tab:
         self.page.wait_for_selector('.lab[aria-busy="false"]', state="attached")
         return self
 
+    def started(self):
+        """In the web edition: once Python has taken over from the builder's pictures."""
+        self.page.wait_for_selector('[data-python="ready"]', state="attached")
+        return self.settle()
+
     def go(self, link):
         """Move within the app, as its own links do."""
-        self.page.evaluate("async (link) => void (await (await window.logitlab).open(link))", link)
+        self.page.evaluate("async (link) => void (await logitlab.open(link))", link)
         return self.settle()
 
     def reload(self):

@@ -118,9 +118,14 @@ class Window:
         self.run(WATCH_ERRORS)
         return self.settle()
 
+    def reload(self):
+        self.driver.refresh()
+        self.run(WATCH_ERRORS)
+        return self.settle()
+
     def go(self, link):
         """Move within the app, as its own links do."""
-        self.run("return window.logitlab.then((lab) => lab.open(arguments[0])).then(() => 0)", link)
+        self.run("return logitlab.open(arguments[0]).then(() => 0)", link)
         return self.settle()
 
     def settle(self):

@@ -82,3 +82,11 @@ def serve(
     command = [sys.executable, "-m", "streamlit", "run", str(script), f"--server.port={port}"]
     with running([*command, *options], port) as server:
         yield server
+
+
+@contextmanager
+def serve_folder(folder: Path, port: int | None = None) -> Iterator[Server]:
+    port = port or free_port()
+    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
+    with running(command, port, folder) as server:
+        yield server

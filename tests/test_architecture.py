@@ -1,4 +1,4 @@
-"""Imports point one way: pages → board, data, solvers → core."""
+"""Imports point one way: hosts → board, and pages → board, data, solvers → core."""
 
 import ast
 import re
@@ -8,6 +8,7 @@ from importlib.metadata import packages_distributions
 
 import pytest
 
+from pages.course import COURSE
 from tests.outside import ROOT
 
 MAY_IMPORT = {
@@ -15,6 +16,7 @@ MAY_IMPORT = {
     "solvers": {"core"},
     "data": {"core"},
     "board": {"core"},
+    "hosts": {"core", "board"},
     "pages": {"core", "solvers", "data", "board"},
 }
 
@@ -54,6 +56,25 @@ def test_core_needs_only_numpy():
 def test_the_board_knows_no_model():
     used = {name for name in imports("board") if name.startswith("core")}
     assert used <= {"core.messages", "core.checkpoints"}
+
+
+def test_only_the_server_imports_streamlit_starlette_or_threads():
+    for package in [*MAY_IMPORT.keys() - {"hosts"}, "hosts/web"]:
+        assert not top_level(package) & {"streamlit", "starlette", "uvicorn", "asyncio"}, package
+        source = "".join(p.read_text("utf-8") for p in (ROOT / package).rglob("[!.]*.py"))
+        assert not re.search(r"PoolExecutor|\bThread\b", source), package
+
+
+def test_what_a_scene_is_made_of_knows_no_session():
+    source = "".join(p.read_text("utf-8") for p in (ROOT / "board/scene").glob("[!.]*.py"))
+    assert not re.search(r"from (board\.|\.\.)session", source)
+
+
+@pytest.mark.parametrize("key", COURSE.scenes)
+def test_a_scene_is_one_file_of_drawing_and_one_of_words(key):
+    drawing = ROOT / "pages" / f"{key.replace('-', '_')}.py"
+    assert "**words.WORDS" in drawing.read_text("utf-8")
+    assert "WORDS: Words" in drawing.with_stem(f"{drawing.stem}_words").read_text("utf-8")
 
 
 def test_scenes_need_no_streamlit_and_no_javascript():

@@ -85,7 +85,7 @@ def test_an_update_adds_drops_and_borrows(tmp_path, monkeypatch):
     (tmp_path / "pages" / "home.py").write_text('_("Cost"), _("Own"), _("New")')
     own = '$\\theta$ 的 "5%"\n\n' + "很长 " * 50
     messages.write("data", {"Cost": "费用"})
-    messages.write("kit", {"Cost": "代价"})
+    messages.write("common", {"Cost": "代价"})
     messages.write("home", {"Gone": "没了", "Own": own})
 
     assert messages.update("home", messages.translations()) == ["New"]

@@ -1,13 +1,14 @@
-"""The pages without a board, by their paths."""
+"""The pages without a board."""
 
-from board.site import Article
+from board import Page
+from core import _
 
-from .formulas import write_formulas
-from .glossary import write_glossary
-from .home import write_home
+from .formulas import formula_sheet
+from .glossary import glossary
+from .home import home
 
-ARTICLES: dict[str, Article] = {
-    "": write_home,
-    "formulas": write_formulas,
-    "glossary": write_glossary,
-}
+HOME = Page("", _("Home"), article=home)
+REFERENCE = [
+    Page("formulas", _("Formulas"), article=formula_sheet),
+    Page("glossary", _("Glossary"), article=glossary),
+]

@@ -1,8 +1,7 @@
 """Every formula of the course on one sheet."""
 
-import streamlit as st
-
-from board.prose import link, tag, words, write
+from board import Course
+from board.scene.markup import link, paragraphs, tag, words
 from core import Message, _
 
 NOTATION = _(
@@ -101,11 +100,10 @@ SHEET: list[tuple[Message, str, list[str]]] = [
 ]
 
 
-def write_formulas(lang: str) -> None:
-    st.html(tag("h1", words(_("The formula sheet"), lang)))
-    write([NOTATION], lang)
-    with st.container(key="sheet"):
-        for heading, address, formulas in SHEET:
-            with st.container():
-                st.html(tag("h2", link(address, words(heading, lang))))
-                write(formulas, lang)
+def formula_sheet(_course: Course, lang: str) -> str:
+    boxes = [
+        tag("section", tag("h2", link(address, words(heading, lang))), paragraphs(formulas, lang))
+        for heading, address, formulas in SHEET
+    ]
+    heading = tag("h1", words(_("The formula sheet"), lang))
+    return heading + paragraphs([NOTATION], lang) + tag("div", *boxes, kind="sheet")

@@ -2,13 +2,10 @@
 
 import re
 
-import streamlit as st
-
-from board.outline import scene_link
-from board.prose import link, tag, words
+from board import Course
+from board.scene.markup import link, tag, words
+from board.session.outline import scene_link
 from core import Message, _
-
-from ..course import COURSE
 
 # By scene, in the order of the course. A colon parts each term from its meaning.
 TERMS: dict[str, list[Message]] = {
@@ -149,9 +146,9 @@ def _entry(term: Message, address: str, lang: str) -> str:
     return tag("dt", link(address, name)) + tag("dd", meaning)
 
 
-def write_glossary(lang: str) -> None:
+def glossary(course: Course, lang: str) -> str:
     sections = []
-    for page in COURSE.pages:
+    for page in course.pages:
         entries = [
             _entry(term, scene_link(page, scene), lang)
             for scene in page.scenes
@@ -159,4 +156,4 @@ def write_glossary(lang: str) -> None:
         ]
         if entries:
             sections += [tag("h2", words(page.name, lang)), tag("dl", *entries)]
-    st.html(tag("div", tag("h1", words(_("Glossary"), lang)), *sections, kind="glossary"))
+    return tag("div", tag("h1", words(_("Glossary"), lang)), *sections, kind="glossary")

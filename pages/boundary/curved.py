@@ -22,10 +22,10 @@ from board import (
 )
 from core import LogisticFit, Matrix, Vector, _
 
-from ..kit.controls import theta_slider
-from ..kit.plane import Plane, mistakes, points
-from ..kit.readouts import accuracy_readout, cost_readout
-from ..kit.sums import places_for, scores_by_hand, trimmed
+from ..common.controls import theta_slider
+from ..common.plane import Plane, mistakes, points
+from ..common.readouts import accuracy_readout, cost_readout
+from ..common.sums import places_for, scores_by_hand, trimmed
 from . import curved_words as words
 from .conics import shape_of
 from .samples import CREDIT, OVAL, RING, SQUARE, XOR

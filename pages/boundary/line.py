@@ -30,11 +30,11 @@ from board import (
 )
 from core import InputError, Labels, LogisticFit, Matrix, Stop, Vector, _
 
-from ..kit.controls import probe_handle, probe_sliders, theta_slider
-from ..kit.curve import probability_axis, reading, sigmoid_curve
-from ..kit.plane import BINARY, NEEDS_BOTH, Drawn, editable, edited, mistakes, points
-from ..kit.readouts import accuracy_readout, cost_readout
-from ..kit.sums import places_for, scores_by_hand, trimmed
+from ..common.controls import probe_handle, probe_sliders, theta_slider
+from ..common.curve import probability_axis, reading, sigmoid_curve
+from ..common.plane import BINARY, NEEDS_BOTH, Drawn, editable, edited, mistakes, points
+from ..common.readouts import accuracy_readout, cost_readout
+from ..common.sums import places_for, scores_by_hand, trimmed
 from . import line_words as words
 from .samples import CLOUDS, CREDIT, WIDE
 

@@ -6,8 +6,8 @@ import core
 from board import Answer, Challenge, Question, Try, Verdict, Words, number
 from core import Labels, LogisticFit, Stop, Vector, _
 
-from ..kit.plane import BINARY, NEEDS_BOTH
-from ..kit.sums import scores_by_hand
+from ..common.plane import BINARY, NEEDS_BOTH
+from ..common.sums import scores_by_hand
 from .samples import SEPARABLE, WIDE
 
 # Fit rounds θ to six decimals, which leaves its cost less than this above the lowest.

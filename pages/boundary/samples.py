@@ -6,7 +6,7 @@ import data
 from board import Axis
 from core import Labels, Matrix, _
 
-from ..kit.plane import Plane
+from ..common.plane import Plane
 
 Sample = tuple[Matrix, Labels]
 

@@ -25,10 +25,10 @@ from board import (
 )
 from core import Matrix, Vector, _
 
-from ..kit.controls import threshold_slider
-from ..kit.plane import BINARY, Plane, mistakes, points
-from ..kit.readouts import accuracy_readout, cost_readout
-from ..kit.sums import MOST_DIGITS, digits_for, places_for, scores_by_hand, trimmed
+from ..common.controls import threshold_slider
+from ..common.plane import BINARY, Plane, mistakes, points
+from ..common.readouts import accuracy_readout, cost_readout
+from ..common.sums import MOST_DIGITS, digits_for, places_for, scores_by_hand, trimmed
 from . import surface_words as words
 from .samples import CLOUDS, CREDIT, RING, SQUARE, WIDE, Sample
 

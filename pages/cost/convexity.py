@@ -5,8 +5,8 @@ import data
 from board import Choice, Formula, Frame, Layout, Readout, Scene, Slider, State, fixed, number
 from core import _
 
-from ..kit.controls import alpha_slider
-from ..kit.readouts import cost_readout
+from ..common.controls import alpha_slider
+from ..common.readouts import cost_readout
 from . import convexity_words as words
 from .profiles import HIGH, LOW, Profile, profiles
 from .valleys import reached

@@ -28,8 +28,8 @@ from board import (
 )
 from core import Vector, _
 
-from ..kit.curve import PROBABILITY_TICKS
-from ..kit.sums import places_for, trimmed
+from ..common.curve import PROBABILITY_TICKS
+from ..common.sums import places_for, trimmed
 from . import example_words as words
 
 PREDICTION = Axis(_("Prediction h, the probability of y = 1"), -0.03, 1.03, ticks=PROBABILITY_TICKS)

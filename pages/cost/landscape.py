@@ -4,9 +4,9 @@ import core
 from board import Axis, Chart, Choice, Formula, Frame, Layout, Panel, Scene, Slider, State, fixed
 from core import Vector, _
 
-from ..kit.controls import step_slider
-from ..kit.curve import label_rows, probability_axis, sigmoid_curve
-from ..kit.readouts import cost_readout, theta_readout
+from ..common.controls import step_slider
+from ..common.curve import label_rows, probability_axis, sigmoid_curve
+from ..common.readouts import cost_readout, theta_readout
 from . import landscape_words as words
 from .maps import OTHER_STARTS, STEPS, THETA0, THETA1, X, Y, run_from, terrains
 

@@ -31,10 +31,10 @@ from board import (
 )
 from core import Vector, _
 
-from ..kit.controls import theta_slider
-from ..kit.curve import probability_axis, sigmoid_curve
-from ..kit.readouts import cost_readout
-from ..kit.sums import digits_for
+from ..common.controls import theta_slider
+from ..common.curve import probability_axis, sigmoid_curve
+from ..common.readouts import cost_readout
+from ..common.sums import digits_for
 from . import likelihood_words as words
 from .eight_tumours import FITTED, GREATEST, TUMOURS, J, X, Y
 from .profiles import TYPICAL_RADIUS

@@ -10,7 +10,7 @@ import core
 from board import Axis, Chart, Chart3D, Handle, Text, Trace, dots, labels, lifted, line, surface
 from core import Matrix, _
 
-from ..kit.training import CostMap
+from ..common.training import CostMap
 from .valleys import LOG_LOSS, SQUARED, descend, minima, reached
 
 X = np.array([-1.5, -0.5, 0, 0.5, 1, 7])

@@ -12,7 +12,7 @@ import data
 from board import Axis, Readout, Text, Trace, dots, number
 from core import Matrix, Vector, _
 
-from ..kit.training import CostMap
+from ..common.training import CostMap
 
 # Finer than any chart here can show, and soon enough reached to count the steps by eye.
 TOLERANCE = 1e-4

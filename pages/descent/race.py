@@ -31,11 +31,12 @@ from board import (
 )
 from core import Vector, _
 from solvers import OPTIMISERS, Racer
-from solvers.scipy_methods import minimise
+from solvers.scipy_methods import METHODS, minimise
 
-from ..kit.controls import alpha_slider, step_slider
-from ..kit.training import CostMap
+from ..common.controls import alpha_slider, step_slider
+from ..common.training import CostMap
 from . import race_words as words
+from . import recorded_runs
 from .maps import (
     TUMOURS,
     Valley,
@@ -91,7 +92,23 @@ def valley(problem: str) -> Valley:
 @lru_cache(maxsize=512)
 def racer(problem: str, start: tuple[float, float], name: str, alpha: float) -> Racer:
     J = valley(problem).J
+    if name in METHODS and not recorded_runs.HAS_SCIPY:
+        return recorded_runs.replay(problem, start, name, J, MOST_STEPS)
     return solvers.race(J, np.array(start), alpha, MOST_STEPS, optimisers=[name])[name]
+
+
+def record_races() -> bytes:
+    """SciPy's runs for the web edition: from a lattice, and each start that the scene names."""
+    tries = [attempt.changes for attempt in SCENE.tries]
+    asked = [changes for q in SCENE.questions for changes in (q.before, {**q.before, **q.after})]
+    states = [SCENE.state(changes) for changes in (*tries, *asked)]
+    runs = {}
+    for problem, track in TRACKS.items():
+        named = [_start(state) for state in states if state["problem"] == problem]
+        lattice = recorded_runs.lattice(valley(problem).map.x, valley(problem).map.y)
+        starts = dict.fromkeys([track.start, *named, *lattice])
+        runs[problem] = {s: {n: racer(problem, s, n, 0) for n in METHODS} for s in starts}
+    return recorded_runs.pack(runs)
 
 
 def _trail(name: str, x: Vector, y: Vector, label: Text | None = None) -> Trace:
@@ -138,13 +155,13 @@ def _table(field: dict[str, Standing]) -> Table:
         [
             Cell(words.NAMES[name], COLORS[name]),
             Cell(str(now.steps)),
-            Cell("+".join(map(str, now.spent))),
+            Cell(str(sum(now.spent))),
             Cell(words.STATUSES[now.status], words.STATUS_COLORS.get(now.status, "bad")),
         ]
         for name, now in field.items()
     ]
     return Table(
-        _("Steps, and evaluations of J, ∇J and H"), ["", COUNTS["steps"], "J+∇J+H", ""], rows
+        _("Steps, and calls of J or its slopes"), ["", COUNTS["steps"], _("Calls"), ""], rows
     )
 
 
@@ -152,14 +169,18 @@ def _within(axis: Axis, value: float | None, otherwise: float) -> float:
     return float(otherwise if value is None else min(max(value, axis.low), axis.high))
 
 
+def _start(state: State) -> tuple[float, float]:
+    chart, (across, up) = valley(state["problem"]).map, TRACKS[state["problem"]].start
+    return _within(chart.x, state["across"], across), _within(chart.y, state["up"], up)
+
+
 def draw(state: State) -> Frame:
     problem, count = state["problem"], state["count"]
     track, ground = TRACKS[problem], valley(problem)
     alpha = state["alpha"] or track.alpha
-    start = (
-        _within(ground.map.x, state["across"], track.start[0]),
-        _within(ground.map.y, state["up"], track.start[1]),
-    )
+    start = _start(state)
+    if not recorded_runs.HAS_SCIPY:
+        start = recorded_runs.nearest(problem, start, ground.map.x, ground.map.y)
     # The others ignore α, so a drag of it leaves their runs in the cache.
     racers = {n: racer(problem, start, n, alpha if n == DESCENT else 0) for n in OPTIMISERS}
     field = {

@@ -27,8 +27,8 @@ from board import (
 )
 from core import Labels, Matrix, Stop, Vector, _
 
-from ..kit.controls import alpha_slider, step_slider
-from ..kit.sums import digits_for
+from ..common.controls import alpha_slider, step_slider
+from ..common.sums import digits_for
 from . import scaling_words as words
 from .maps import TOLERANCE, Valley, logistic_valley, lowest_readout, theta_axes
 

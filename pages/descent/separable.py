@@ -25,10 +25,10 @@ from board import (
 )
 from core import Labels, Matrix, Run, Stop, Vector, _
 
-from ..kit.controls import lambda_slider, step_slider
-from ..kit.plane import Drawn, Plane, editable, edited, mistakes, points
-from ..kit.readouts import accuracy_readout, cost_readout, ending_readout
-from ..kit.sums import places_for
+from ..common.controls import lambda_slider, step_slider
+from ..common.plane import Drawn, Plane, editable, edited, mistakes, points
+from ..common.readouts import accuracy_readout, cost_readout, ending_readout
+from ..common.sums import places_for
 from . import separable_words as words
 from .maps import holding
 from .separable_points import APART

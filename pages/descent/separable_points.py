@@ -1,6 +1,6 @@
 """Sixteen points that a line can split, and the same with two of them moved across it."""
 
-from ..kit.plane import Drawn
+from ..common.plane import Drawn
 
 _FIXED: Drawn = (
     (-2.3, 0.9, 0),

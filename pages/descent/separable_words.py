@@ -5,7 +5,7 @@ import numpy as np
 from board import Answer, Question, Try, Verdict, Words
 from core import Labels, Run, Stop, Vector, _
 
-from ..kit.plane import NEEDS_BOTH
+from ..common.plane import NEEDS_BOTH
 from .separable_points import APART, MIXED
 
 # A step by which descent calls every point rightly.

@@ -25,11 +25,11 @@ from board import (
 )
 from core import Run, Vector, _
 
-from ..kit.controls import alpha_slider, step_slider, theta_slider
-from ..kit.curve import label_rows, sigmoid_curve
-from ..kit.readouts import cost_readout, ending_readout
-from ..kit.sums import digits_for
-from ..kit.training import cost_per_step
+from ..common.controls import alpha_slider, step_slider, theta_slider
+from ..common.curve import label_rows, sigmoid_curve
+from ..common.readouts import cost_readout, ending_readout
+from ..common.sums import digits_for
+from ..common.training import cost_per_step
 from . import steps_words as words
 from .endings import ending
 from .maps import (

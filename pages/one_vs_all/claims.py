@@ -12,7 +12,7 @@ import data
 from board import Field, Grid, Text, Trace, class_color, class_symbol, dots, labels, regions
 from core import Matrix, _
 
-from ..kit.classes import Classes, features, on_plane
+from ..common.classes import Classes, features, on_plane
 
 Mask = NDArray[np.bool_]
 

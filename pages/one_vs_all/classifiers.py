@@ -6,7 +6,7 @@ import core
 from board import Formula, Frame, Layout, Scene, State, fixed
 from core import _
 
-from ..kit.classes import (
+from ..common.classes import (
     CREDIT,
     MOST_DEGREE,
     PROBE,
@@ -17,8 +17,8 @@ from ..kit.classes import (
     optimum,
     summands,
 )
-from ..kit.controls import degree_slider, lambda_slider
-from ..kit.readouts import accuracy_readout, cost_readout
+from ..common.controls import degree_slider, lambda_slider
+from ..common.readouts import accuracy_readout, cost_readout
 from . import classifiers_words as words
 from .each import each_chart
 

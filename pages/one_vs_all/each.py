@@ -6,10 +6,10 @@ import numpy as np
 
 import core
 from board import Chart, Field, Grid, Trace, class_color, class_symbol, dots, labels, line
-from board.fields import STRONGEST
+from board.scene.fields import STRONGEST
 from core import Matrix, _
 
-from ..kit.classes import NODES, Classes, Tiles
+from ..common.classes import NODES, Classes, Tiles
 
 SIZE = NODES // 2 + 1
 SHADES = 40

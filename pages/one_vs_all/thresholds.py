@@ -25,11 +25,11 @@ from board import (
 )
 from core import Labels, Vector, _
 
-from ..kit.classes import CREDIT, PROBE, classes_of, data_controls, features
-from ..kit.controls import threshold_slider
-from ..kit.judging import probability_bars
-from ..kit.readouts import percent
-from ..kit.sums import places_for, trimmed
+from ..common.classes import CREDIT, PROBE, classes_of, data_controls, features
+from ..common.controls import threshold_slider
+from ..common.judging import probability_bars
+from ..common.readouts import percent
+from ..common.sums import places_for, trimmed
 from . import thresholds_words as words
 from .claims import Labelled, Mask, claims_field, one_label_each, region_name, weather
 

@@ -24,11 +24,11 @@ from board import (
 )
 from core import Labels, Matrix, Stop, _
 
-from ..kit.controls import degree_slider, lambda_slider, seed_slider
-from ..kit.judging import weights_chart
-from ..kit.plane import Drawn, Plane, editable, edited, points
-from ..kit.readouts import accuracy_readout, cost_readout
-from ..kit.training import Validation, cost_terms, lambda_axis, validation_chart
+from ..common.controls import degree_slider, lambda_slider, seed_slider
+from ..common.judging import weights_chart
+from ..common.plane import Drawn, Plane, editable, edited, points
+from ..common.readouts import accuracy_readout, cost_readout
+from ..common.training import Validation, cost_terms, lambda_axis, validation_chart
 from . import classification_words as words
 from .diagnosis import LAMS
 

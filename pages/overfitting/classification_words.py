@@ -3,8 +3,8 @@
 from board import Answer, Challenge, Question, Try, Verdict, Words
 from core import Stop, _
 
-from ..kit.plane import NEEDS_BOTH
-from ..kit.training import Validation
+from ..common.plane import NEEDS_BOTH
+from ..common.training import Validation
 from .diagnosis import diagnose
 
 # A held-out loss within this factor of the lowest counts as the best.

@@ -5,7 +5,7 @@ import numpy as np
 from board import Verdict, number
 from core import _
 
-from ..kit.training import Validation
+from ..common.training import Validation
 
 # Two digits each, so that a λ which a sentence names can be typed, and gives the loss promised.
 LAMS = np.array([float(f"{lam:.2g}") for lam in np.logspace(-6, 4, 41)])

@@ -24,8 +24,8 @@ from board import (
 )
 from core import Matrix, Vector, _
 
-from ..kit.controls import degree_slider, lambda_slider, seed_slider
-from ..kit.houses import (
+from ..common.controls import degree_slider, lambda_slider, seed_slider
+from ..common.houses import (
     GENERATED,
     MIDDLE_SIZE,
     PRICE,
@@ -35,7 +35,7 @@ from ..kit.houses import (
     price_curve,
     spread_houses,
 )
-from ..kit.training import Validation, lambda_axis, validation_chart
+from ..common.training import Validation, lambda_axis, validation_chart
 from . import regression_words as words
 from .diagnosis import LAMS
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from board import Answer, Challenge, Question, Try, Verdict, Words, number
 from core import _
 
-from ..kit.training import Validation
+from ..common.training import Validation
 from .diagnosis import diagnose
 
 # A held-out loss within this factor of the lowest counts as the best.

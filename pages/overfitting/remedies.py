@@ -25,7 +25,7 @@ from board import (
 )
 from core import _
 
-from ..kit.controls import lambda_slider
+from ..common.controls import lambda_slider
 from . import remedies_words as words
 from .trials import DRAWS, FEATURES, TUMOURS, Trial, trial
 

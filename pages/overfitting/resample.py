@@ -30,9 +30,9 @@ from board import (
 )
 from core import Matrix, Vector, _
 
-from ..kit.controls import degree_slider, lambda_slider, seed_slider
-from ..kit.plane import Plane, points
-from ..kit.sums import places_for
+from ..common.controls import degree_slider, lambda_slider, seed_slider
+from ..common.plane import Plane, points
+from ..common.sums import places_for
 from . import resample_words as words
 
 SETS = 20

@@ -3,11 +3,12 @@
 from board import Page
 from core import _
 
-from . import scene
+from . import fit
 
 PAGE = Page(
     "playground",
     _("Playground"),
     question=_("What does the model make of your own data?"),
-    scenes=[scene.SCENE],
+    scenes=[fit.SCENE],
+    needs_server=True,
 )

@@ -15,11 +15,11 @@ from board import (
     Toggle,
     Upload,
 )
-from board.controls import Control, Widget
+from board.scene.controls import Control, Widget
 from core import _
 from data.limits import MAX_BYTES
 
-from ..kit.controls import (
+from ..common.controls import (
     alpha_slider,
     degree_slider,
     lambda_slider,
@@ -27,13 +27,13 @@ from ..kit.controls import (
     step_slider,
     threshold_slider,
 )
-from .choices import MODELS
-from .downloads import predictions_file, script_file
-from .fitting import DIRECT, OPTIMISERS
-from .footprint import MOST_STEPS
-from .picture import SQUARE
-from .pinning import Pinned, pinned_text
-from .sources import DRAWN, DRAWN_CLASSES, FILE, receive, source_key
+from .export.downloads import predictions_file, script_file
+from .model.fitting import DIRECT, OPTIMISERS
+from .model.footprint import MOST_STEPS
+from .model.problem import MODELS
+from .model.sources import DRAWN, DRAWN_CLASSES, FILE, receive, source_key
+from .views.picture import SQUARE
+from .views.pinning import Pinned, pinned_text
 
 VIEWS = {
     "table": _("The table"),

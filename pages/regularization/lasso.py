@@ -28,9 +28,9 @@ from board import (
 )
 from core import Labels, Matrix, Vector, _
 
-from ..kit.controls import lambda_slider
-from ..kit.readouts import cost_readout
-from ..kit.training import cost_terms, lambda_axis
+from ..common.controls import lambda_slider
+from ..common.readouts import cost_readout
+from ..common.training import cost_terms, lambda_axis
 from . import lasso_words as words
 
 FEATURES = {

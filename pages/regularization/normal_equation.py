@@ -31,7 +31,7 @@ from board import (
 )
 from core import Matrix, Vector, _
 
-from ..kit.controls import lambda_slider
+from ..common.controls import lambda_slider
 from . import normal_equation_words as words
 
 PENGUINS = data.penguins()

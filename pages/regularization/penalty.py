@@ -27,10 +27,10 @@ from board import (
 )
 from core import Matrix, Vector, _
 
-from ..kit.controls import lambda_slider
-from ..kit.houses import GENERATED, PRICE, SIZE, SIZES, price_curve, spread_houses
-from ..kit.readouts import cost_readout
-from ..kit.sums import digits_for
+from ..common.controls import lambda_slider
+from ..common.houses import GENERATED, PRICE, SIZE, SIZES, price_curve, spread_houses
+from ..common.readouts import cost_readout
+from ..common.sums import digits_for
 from . import penalty_words as words
 
 HOUSE_SIZES, PRICES = spread_houses(7, 12)

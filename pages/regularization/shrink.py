@@ -35,10 +35,10 @@ from board import (
 )
 from core import Matrix, Vector, _
 
-from ..kit.controls import alpha_slider, lambda_slider, step_slider
-from ..kit.houses import spread_houses
-from ..kit.sums import digits_for, places_for, trimmed
-from ..kit.training import CostMap, lambda_axis
+from ..common.controls import alpha_slider, lambda_slider, step_slider
+from ..common.houses import spread_houses
+from ..common.sums import digits_for, places_for, trimmed
+from ..common.training import CostMap, lambda_axis
 from . import shrink_words as words
 
 M, STEPS = 20, 20

@@ -22,10 +22,10 @@ from board import (
 )
 from core import Vector, _
 
-from ..kit.controls import theta_slider
-from ..kit.curve import probability_axis, reading, sigmoid_curve
-from ..kit.readouts import accuracy_readout, cost_readout
-from ..kit.sums import places_for, scores_by_hand, trimmed
+from ..common.controls import theta_slider
+from ..common.curve import probability_axis, reading, sigmoid_curve
+from ..common.readouts import accuracy_readout, cost_readout
+from ..common.sums import places_for, scores_by_hand, trimmed
 from . import curve_words as words
 from .tumours import FITTED, RADIUS, ROWS, TUMOURS
 

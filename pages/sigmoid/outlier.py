@@ -31,8 +31,8 @@ from board import (
 )
 from core import Labels, Vector, _
 
-from ..kit.curve import label_rows, sigmoid_curve
-from ..kit.sums import places_for, trimmed
+from ..common.curve import label_rows, sigmoid_curve
+from ..common.sums import places_for, trimmed
 from . import outlier_words as words
 from .tumours import HOME, LABELS, RADII, RADIUS, TUMOURS
 

@@ -19,10 +19,10 @@ from board import (
 )
 from core import _
 
-from ..kit.controls import threshold_slider
-from ..kit.curve import probability_axis, sigmoid_curve
-from ..kit.judging import confusion_table, roc_chart
-from ..kit.readouts import accuracy_readout, percent
+from ..common.controls import threshold_slider
+from ..common.curve import probability_axis, sigmoid_curve
+from ..common.judging import confusion_table, roc_chart
+from ..common.readouts import accuracy_readout, percent
 from . import threshold_words as words
 from .tumours import BEST, RADIUS, ROWS, SCORES, TUMOURS, calls_at
 

@@ -4,7 +4,7 @@ import core
 from board import Answer, Challenge, Question, Try, Verdict, Words
 from core import _
 
-from ..kit.readouts import percent
+from ..common.readouts import percent
 from .tumours import TUMOURS, calls_at
 
 

@@ -7,7 +7,7 @@ import data
 from board import Axis
 from core import Labels, _
 
-from ..kit.curve import label_rows
+from ..common.curve import label_rows
 
 TUMOURS = data.tumours().select(0)
 BEST = core.fit_logistic(TUMOURS.X, TUMOURS.y)

@@ -28,10 +28,10 @@ from board import (
 )
 from core import Indices, Matrix, _
 
-from ..kit.classes import Tiles
-from ..kit.controls import lambda_slider
-from ..kit.judging import confusion_table, probability_bars
-from ..kit.readouts import accuracy_readout, cost_readout, percent
+from ..common.classes import Tiles
+from ..common.controls import lambda_slider
+from ..common.judging import confusion_table, probability_bars
+from ..common.readouts import accuracy_readout, cost_readout, percent
 from . import digits_words as words
 
 MOST_EACH, HELD_OUT = 120, 597

@@ -5,7 +5,7 @@ from decimal import Context, Decimal
 
 from board import number, superscript
 
-from ..kit.sums import digits_for
+from ..common.sums import digits_for
 
 
 def power(exponent: float, digits: int) -> Decimal:

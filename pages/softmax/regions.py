@@ -26,7 +26,7 @@ from board import (
 )
 from core import Matrix, Stop, Vector, _
 
-from ..kit.classes import (
+from ..common.classes import (
     CREDIT,
     MOST_DEGREE,
     PROBE,
@@ -37,10 +37,10 @@ from ..kit.classes import (
     features,
     optimum,
 )
-from ..kit.controls import alpha_slider, degree_slider, lambda_slider, step_slider
-from ..kit.readouts import accuracy_readout, cost_readout
-from ..kit.sums import digits_for, places_for
-from ..kit.training import cost_per_step
+from ..common.controls import alpha_slider, degree_slider, lambda_slider, step_slider
+from ..common.readouts import accuracy_readout, cost_readout
+from ..common.sums import digits_for, places_for
+from ..common.training import cost_per_step
 from . import regions_words as words
 
 MOST_STEPS = 50

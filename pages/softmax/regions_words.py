@@ -6,7 +6,7 @@ import core
 from board import Answer, Challenge, Question, Try, Verdict, Words, fixed
 from core import Stop, _
 
-from ..kit.sums import places_for
+from ..common.sums import places_for
 
 NEAR_BEST = 0.01
 ROUNDING = 1e-9  # a smaller rise in J is no overshoot

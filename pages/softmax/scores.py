@@ -27,7 +27,7 @@ from board import (
 )
 from core import Vector, _
 
-from ..kit.sums import MOST_DIGITS, digits_for, places_for, trimmed
+from ..common.sums import MOST_DIGITS, digits_for, places_for, trimmed
 from . import scores_words as words
 from .powers import power, written_factor, written_power
 

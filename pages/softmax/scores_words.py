@@ -5,7 +5,7 @@ import numpy as np
 from board import Answer, Question, Try, Verdict, Words, fixed
 from core import Vector, _
 
-from ..kit.sums import trimmed
+from ..common.sums import trimmed
 from .powers import written_factor, written_power
 
 NAMES = (_("cat"), _("dog"), _("bird"))

@@ -27,11 +27,11 @@ from board import (
 )
 from core import Vector, _
 
-from ..kit.controls import lambda_slider
-from ..kit.curve import label_rows, probability_axis
-from ..kit.plane import Plane
-from ..kit.readouts import cost_readout
-from ..kit.sums import places_for
+from ..common.controls import lambda_slider
+from ..common.curve import label_rows, probability_axis
+from ..common.plane import Plane
+from ..common.readouts import cost_readout
+from ..common.sums import places_for
 from . import two_classes_words as words
 
 # The classes are mirror images, so the best intercepts are 0 and can be left out.

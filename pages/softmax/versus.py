@@ -26,8 +26,8 @@ from board import (
 )
 from core import Labels, Matrix, Stop, Vector, _
 
-from ..kit.classes import summands
-from ..kit.controls import lambda_slider
+from ..common.classes import summands
+from ..common.controls import lambda_slider
 from . import versus_words as words
 
 Model = core.OneVsAllFit | core.SoftmaxFit

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-from board.jobs import Hold
-from board.memory import Memory
-from board.scheduler import Scheduler
+from board.session.jobs import Hold
+from board.session.memory import Memory
+from hosts.streamlit.scheduler import Scheduler
 
 # Only ends a test that would otherwise hang.
 PATIENCE_SECONDS = 120

@@ -1,7 +1,6 @@
 import socket
 import threading
 from contextlib import contextmanager
-from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
@@ -10,9 +9,9 @@ import pytest
 import uvicorn
 from starlette.applications import Starlette
 
-from board import network
-from board.language import DEFAULT_LANGUAGE
-from board.server import Board
+from board.scene.language import DEFAULT_LANGUAGE
+from hosts.streamlit import network
+from hosts.streamlit.server import Board
 from tests.board.client import PATIENCE_SECONDS, live
 from tests.board.course import COURSE
 
@@ -70,7 +69,7 @@ def adapters(monkeypatch):
 
 @pytest.fixture
 def small_board():
-    return Board(COURSE, Path(__file__).parent / "lectures")
+    return Board(COURSE)
 
 
 @pytest.fixture

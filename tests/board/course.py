@@ -2,6 +2,7 @@
 
 import threading
 from collections import defaultdict
+from pathlib import Path
 
 import numpy as np
 
@@ -25,7 +26,11 @@ FRAMES_DRAWN = defaultdict(int)
 def frame(value, points=2):
     x = np.linspace(0, 1, points)
     chart = Chart("y", Axis("x", 0, 1), Axis("y", -9, 9), [board.line(x, np.sin(x + value))])
-    return Frame(panels={"main": chart}, verdict=board.Verdict("line", ""), readouts=[Readout("value", "", value)])
+    return Frame(
+        panels={"main": chart},
+        verdict=board.Verdict("line", ""),
+        readouts=[Readout("value", "", value)],
+    )
 
 
 def draw_line(state):
@@ -118,5 +123,6 @@ COURSE = Course(
         Page("lines", _("Lines"), scenes=[LINE, SQUARE]),
         Page("files", _("Files"), scenes=[FILE]),
         Page("glossary", _("Glossary")),
-    ]
+    ],
+    Path(__file__).parent / "lectures",
 )

@@ -6,7 +6,7 @@ import pytest
 from starlette.responses import PlainTextResponse
 from websockets.exceptions import InvalidStatus
 
-from board.guard import SameOrigin
+from hosts.streamlit.guard import SameOrigin
 from tests.board.client import PATIENCE_SECONDS, socket_to
 
 SOCKETS = ["/_board/live", "/_stcore/stream"]

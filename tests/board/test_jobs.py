@@ -11,8 +11,8 @@ import core
 import data
 import solvers
 from board import progress, slow
-from board.jobs import Dropped, NotReady, working
-from board.memory import Memory
+from board.session.jobs import Dropped, NotReady, working
+from board.session.memory import Memory
 from tests.board.client import PATIENCE_SECONDS, eventually, live, new_hold
 from tests.board.course import JOBS
 

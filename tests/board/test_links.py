@@ -1,7 +1,7 @@
 import pytest
 
-from board.language import DEFAULT_LANGUAGE, choose_language
-from board.links import MOST_NOTICES, View, read_link
+from board.scene.language import DEFAULT_LANGUAGE, choose_language
+from board.session.links import MOST_NOTICES, View, read_link
 from tests.board.course import COURSE, LINE
 
 PLAIN = {"lang": None, "present": False, "embed": False, "lock": (), "hide": ()}

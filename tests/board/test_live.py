@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-import board.live
-from board.session import FAULT, MALFORMED, MOST_REQUEST_BYTES, TOO_LARGE
+import hosts.streamlit.live
+from board.session.requests import FAULT, MALFORMED, MOST_REQUEST_BYTES, TOO_LARGE
 from tests.board.client import PATIENCE_SECONDS, eventually, live
 from tests.board.course import FRAMES_DRAWN
 
@@ -110,15 +110,15 @@ def test_a_flood_waits_while_another_user_is_answered(root, user):
 
 def test_a_client_that_never_reads_stalls_only_itself_and_is_dropped(root, user, monkeypatch):
     ended = []
-    serve = board.live.Connection.serve
+    serve = hosts.streamlit.live.Connection.serve
 
     async def watched(connection):
         await serve(connection)
         ended.append(connection)
 
     user.show(LINE, {})
-    monkeypatch.setattr(board.live.Connection, "serve", watched)
-    monkeypatch.setattr(board.live, "SEND_TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr(hosts.streamlit.live.Connection, "serve", watched)
+    monkeypatch.setattr(hosts.streamlit.live, "SEND_TIMEOUT_SECONDS", 1)
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     narrow.connect(("127.0.0.1", urlsplit(root).port))

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from board import network
+from hosts.streamlit import network
 from logitlab.__main__ import USUAL_PORT, _choose_port
 
 WIFI = "10.20.30.40"

@@ -7,9 +7,9 @@ from threading import Event
 import pytest
 
 from board import Uploaded, claim, progress
-from board.jobs import Task, result_of
-from board.memory import SMALL_BYTES, Memory, NoRoom
-from board.scheduler import TURN_SECONDS, Scheduler
+from board.session.jobs import Task, result_of
+from board.session.memory import SMALL_BYTES, Memory, NoRoom
+from hosts.streamlit.scheduler import TURN_SECONDS, Scheduler
 from tests.board.client import PATIENCE_SECONDS, eventually
 from tests.board.course import size, square
 

@@ -6,7 +6,8 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from board import sharing
+from board.session import sharing
+from hosts.streamlit import network
 
 SCHOOL = "https://school.example/lab/"
 
@@ -56,7 +57,7 @@ def test_in_a_classroom_the_teachers_link_has_the_network_address(share, options
 
 @pytest.mark.parametrize(
     ("address", "plugged_in", "note"),
-    [("127.0.0.1", {"wlan0": "192.0.2.3"}, sharing.ONLY_HERE), ("0.0.0.0", {}, sharing.NO_NETWORK)],
+    [("127.0.0.1", {"wlan0": "192.0.2.3"}, network.ONLY_HERE), ("0.0.0.0", {}, network.NO_NETWORK)],
 )
 def test_a_link_that_others_cannot_open_says_so(
     share, options, adapters, address, plugged_in, note

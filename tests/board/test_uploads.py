@@ -5,10 +5,10 @@ import weakref
 
 import pytest
 
-import board.live
-from board.memory import BUDGET_BYTES
-from board.transfers import FILE_OVERHEAD_BYTES
-from board.uploads import IDLE_SECONDS, Uploaded
+import hosts.streamlit.live
+from board.session.calls import FILE_OVERHEAD_BYTES
+from board.session.memory import BUDGET_BYTES
+from board.session.uploads import IDLE_SECONDS, Uploaded
 from tests.board.client import eventually, live
 
 FILE, NAMED = "files/file", {"file": "marks.csv"}
@@ -69,7 +69,7 @@ def test_a_file_is_freed_with_what_was_computed_from_it(small_board, user, uploa
 def test_an_open_tab_keeps_its_file_and_a_closed_one_does_not(
     small_board, root, upload, monkeypatch
 ):
-    monkeypatch.setattr(board.live, "IDLE_SECONDS", 0.03)
+    monkeypatch.setattr(hosts.streamlit.live, "IDLE_SECONDS", 0.03)
     kept, left = upload(b"1")["token"], upload(b"2")["token"]
     file, other = map(small_board.uploads.get, (kept, left))
     with live(root) as user:

@@ -179,15 +179,15 @@ def test_the_board_works_with_the_live_route_blocked(tab):
     assert tab.readout("cost") == approx(tumour_cost(-15.245871, float(tab.query["theta1"])))
     tab.page.mouse.up()
     tab.click('a[data-link="overfitting"]')
-    tab.page.wait_for_selector(".st-key-prose :text('Why can a better fit')")
+    tab.page.wait_for_selector(".prose :text('Why can a better fit')")
     assert tab.readout("held_out") > 1
 
 
 def test_moving_on_changes_board_and_prose_and_back_restores_the_state(tab):
     tab.open("sigmoid?theta1=0.9").click('a[data-link="overfitting"]')
-    tab.page.wait_for_selector(".st-key-prose :text('Why can a better fit')")
+    tab.page.wait_for_selector(".prose :text('Why can a better fit')")
     tab.page.go_back()
-    tab.page.wait_for_selector(".st-key-prose :text('A doctor measures')")
+    tab.page.wait_for_selector(".prose :text('A doctor measures')")
     assert tab.settle().readout("cost") == approx(tumour_cost(-8, 0.9))
     assert tab.query["theta1"] == "0.9"
     assert not tab.errors
@@ -196,7 +196,7 @@ def test_moving_on_changes_board_and_prose_and_back_restores_the_state(tab):
 @pytest.mark.parametrize(("locale", "asked"), [("zh-CN", ""), ("en-GB", "&lang=zh")])
 def test_two_users_have_their_own_languages_and_switching_keeps_the_state(new_tab, locale, asked):
     chinese, english = new_tab(locale=locale), new_tab(locale="en-GB")
-    chinese.open(f"sigmoid?theta1=0.9{asked}").page.wait_for_selector(".st-key-prose :text('概率')")
+    chinese.open(f"sigmoid?theta1=0.9{asked}").page.wait_for_selector(".prose :text('概率')")
     english.open("sigmoid?theta1=0.9")
     assert "代价" in chinese.verdict and "cost" in english.verdict
     chinese.click('[data-language="en"]').page.wait_for_selector(":text('A doctor measures')")

@@ -10,7 +10,7 @@ from tests.serving import ROOT
 
 LINKS = {key: key.replace("/", "?scene=") for key in COURSE.scenes}
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-SERIOUS = """async () => (await axe.run(".lab, .st-key-prose")).violations
+SERIOUS = """async () => (await axe.run(".lab, .prose")).violations
   .filter(({impact}) => ["serious", "critical"].includes(impact))
   .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 150)}`)"""
 MARKS = """() => [...document.querySelectorAll(".scatterlayer :is(path, text)")]
@@ -35,7 +35,7 @@ def test_a_scene_opens_from_its_link_fits_the_screen_and_asks_no_other_host(tab,
     for index in range(len(scene.tries)):
         assert tab.click(f"[data-try] >> nth={index}").misfits == []
     tab.page.wait_for_selector(".neighbours")
-    assert not tab.page.locator(".katex-error, [data-notice]").count()
+    assert not tab.page.locator("[data-notice]").count()
     assert tab.errors == []
     assert server.log[logged:] == ""
     hosts = {urlsplit(url).netloc for url in tab.requests if not url.startswith(("data:", "blob:"))}

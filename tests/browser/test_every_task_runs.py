@@ -3,7 +3,7 @@
 import pytest
 
 from board import Slider, render, translate
-from board.links import read_link
+from board.session.links import read_link
 from pages.course import COURSE
 
 every_page = pytest.mark.parametrize(

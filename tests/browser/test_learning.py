@@ -54,7 +54,7 @@ def test_the_code_beside_a_formula_is_the_real_source(tab):
 def test_a_clicker_and_single_keys_run_a_talk(tab):
     tab.open("sigmoid?scene=threshold").press("p")
     assert tab.query["present"] == "1"
-    assert not tab.page.is_visible(".top") and not tab.page.is_visible(".st-key-prose")
+    assert not tab.page.is_visible(".top") and not tab.page.is_visible(".prose")
     assert tab.press("PageDown").query == {"scene": "line", "present": "1"}
     assert tab.press("PageUp").query["scene"] == "threshold"
     tab.type("threshold", 0.2).page.focus('[data-control="threshold"]')
@@ -84,7 +84,6 @@ def test_reduced_motion_skips_the_animation_of_an_experiment(new_tab):
 def test_the_reference_pages_link_only_to_scenes_that_exist(tab):
     scenes = {key.replace("/", "?scene=") for key in COURSE.scenes}
     for path, last in [("formulas", "Softmax with two classes"), ("glossary", "Temperature")]:
-        tab.open(path).page.wait_for_selector(f".st-key-prose a:text-is('{last}')")
-        links = tab.page.locator(".st-key-prose a").evaluate_all("l => l.map(a => a.dataset.link)")
+        tab.open(path).page.wait_for_selector(f".prose a:text-is('{last}')")
+        links = tab.page.locator(".prose a").evaluate_all("l => l.map(a => a.dataset.link)")
         assert len(links) >= 12 and set(links) <= scenes
-        assert not tab.page.locator(".katex-error").count()

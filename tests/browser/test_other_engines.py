@@ -7,13 +7,7 @@ from sklearn.datasets import load_breast_cancer
 from board import translate
 from pages.course import COURSE
 from tests.board.client import eventually
-from tests.engines import ENGINES, Window, launch
-
-
-@pytest.fixture(scope="module", params=ENGINES)
-def driver(request):
-    with launch(request.param) as running:
-        yield running
+from tests.engines import Window
 
 
 @pytest.fixture
@@ -23,7 +17,7 @@ def window(driver, server):
 
 @pytest.mark.parametrize("page", [p for p in COURSE.pages if p.scenes], ids=lambda page: page.path)
 def test_every_scene_opens_and_fits(window, page):
-    window.open(page.path).wait_for(".st-key-prose p")
+    window.open(page.path).wait_for(".prose p")
     misfits = {}
     for scene in page.scenes:
         window.go(f"{page.path}?scene={scene.id}")

@@ -10,10 +10,10 @@ import pytest
 from numpy.testing import assert_allclose
 from PIL import Image
 
-from board.links import SETTINGS, View
-from board.scene import checked
+from board.scene.course import checked
+from board.session.links import SETTINGS, View
 from pages.playground import PAGE
-from pages.playground.scene import SCENE
+from pages.playground.fit import SCENE
 from tests.oracles import logistic_regression
 from tests.outside import needs_shared
 from tests.playground.using import USER_FILES, known_files, known_settings, people

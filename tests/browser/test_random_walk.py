@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from board import Slider, render, translate
-from board.links import read_link
+from board.session.links import read_link
 from pages.course import COURSE
 from tests.driving import Network
 

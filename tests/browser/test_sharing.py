@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from pages.course import LECTURES
+from pages.course import COURSE
 from tests.driving import PATIENCE_MS
 
 VIEWS = [
@@ -174,7 +174,7 @@ def test_a_damaged_or_newer_file_leaves_the_open_lecture_as_it_was(tab):
 
 @pytest.mark.parametrize(("name", "lang"), [("50-minutes", "en"), ("90-minutes", "zh")])
 def test_a_ready_made_lecture_replaces_the_open_one_only_if_the_teacher_agrees(new_tab, name, lang):
-    views = json.loads((LECTURES / f"{name}.{lang}.json").read_bytes())["views"]
+    views = json.loads((COURSE.lectures / f"{name}.{lang}.json").read_bytes())["views"]
     tab = with_lecture(new_tab(locale=lang))
     tab.page.once("dialog", lambda question: question.dismiss())
     with tab.page.expect_event("dialog"):

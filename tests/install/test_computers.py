@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from tests.board.client import PATIENCE_SECONDS, live
-from tests.install.conftest import run
+from tests.installing import run
 from tests.serving import ROOT, free_port, running
 
 COMMANDS = {
@@ -25,15 +25,15 @@ NO_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 # Everything that the app and its tools take from the project's files.
 DIGEST = """
 import hashlib, json
-import data, orjson
-from board import assets, language
-from board.formulas import listing
-from board.lectures import read_lecture
-from board.scene import render
-from board.wire import frame_parts
+import data, msgspec
+from board import assets, render
+from board.scene import language
+from board.scene.formulas import listing
+from board.session.lectures import read_lecture
+from board.session.wire import frame_parts
 from core import sigmoid
-from pages.course import COURSE, LECTURES
-from pages.playground.sources import REAL
+from pages.course import COURSE
+from pages.playground.model.sources import REAL
 from scripts import messages
 
 def picture(scene, **changes):
@@ -42,12 +42,12 @@ def picture(scene, **changes):
 playground = COURSE.page("playground").scenes[0]
 found = {name: picture(scene) for name, (_page, scene) in COURSE.scenes.items()}
 found |= {name: [picture(playground, data=name), data.csv_bytes(name)] for name in REAL}
-found |= {path.name: read_lecture(COURSE, path.read_bytes()) for path in LECTURES.glob("[59]*")}
+found |= {f.name: read_lecture(COURSE, f.read_bytes()) for f in COURSE.lectures.glob("[59]*")}
 found["words"] = language.catalogue("zh")
 found["listing"] = listing(sigmoid)
-found["scripts"] = [assets.scripts(), assets.version()]
-found["messages"] = [messages.translations(), [list(messages.calls(p)) for p in ("core", "kit")]]
-as_bytes = lambda value: orjson.dumps(value, default=lambda v: repr(sorted(v)))
+found["scripts"] = [assets.version_of(assets.files(host)) for host in ("streamlit", "web")]
+found["messages"] = [messages.translations(), [list(messages.calls(p)) for p in ("core", "common")]]
+as_bytes = msgspec.json.Encoder(order="sorted").encode
 print(json.dumps({k: hashlib.sha256(as_bytes(v)).hexdigest() for k, v in found.items()}))
 """
 

@@ -1,12 +1,14 @@
 import json
+import sys
 import zipfile
 
 from logitlab import __version__
 from tests.driving import Tab
 from tests.install.visiting import drag_a_slider, visit_every_page
+from tests.installing import run
 from tests.serving import ROOT
 
-FOLDERS = ["board", "core", "data", "locales", "pages", "solvers"]
+FOLDERS = ["board", "core", "data", "hosts", "locales", "pages", "solvers"]
 
 
 def test_the_wheel_has_one_package_with_every_file_of_the_app(wheel):
@@ -45,3 +47,8 @@ def test_the_command_serves_every_page_and_a_drag_works(installed, browser):
             visit_every_page(tab)
             drag_a_slider(tab)
         assert "Traceback" not in server.log
+
+
+def test_core_can_be_imported_from_logitlab_in_a_clone_too():
+    script = "from logitlab import core; print(core.sigmoid(0.0))"
+    assert run(sys.executable, "-c", script, cwd=ROOT).strip() == "0.5"

@@ -16,17 +16,18 @@ def drag_a_slider(tab):
 
 
 def visit_every_page(tab):
-    """By the navigation, so both sockets have to work: the board's draws, Streamlit's writes."""
+    """By the navigation. Streamlit's own socket has to work too, for where ours is blocked."""
     tab.open("")
     seen = ""
     for page in [*COURSE.pages[1:], COURSE.pages[0]]:
         tab.click(f'.top a[data-link="{page.path}"]')
         prose = tab.page.wait_for_function(
-            "(seen) => { const text = document.querySelector('.st-key-prose')?.innerText;"
+            "(seen) => { const text = document.querySelector('.prose')?.innerText;"
             " return text && text !== seen && text; }",
             arg=seen,
         )
         seen = prose.json_value()
         assert tab.page.url.partition("?")[0] == f"{tab.url}/{page.path}"
         assert tab.page.locator(".panel").count() >= bool(page.scenes)
+    tab.page.wait_for_selector('[data-test-connection-state="CONNECTED"]', state="attached")
     assert tab.errors == []

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import {beforeEach, test} from "node:test";
 
-import {Lecture, locate} from "../../board/static/lecture.js";
+import {Lecture, locate} from "../../board/browser/state/lecture.js";
 
 const VIEWS = ["a", "b", "b", "c"].map((link, i) => ({link, caption: `${link}${i}`}));
 const captions = (lecture) => lecture.views.map(({caption}) => caption).join(" ");

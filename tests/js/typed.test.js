@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import {test} from "node:test";
 
-import {readings} from "../../board/static/typed.js";
+import {readings} from "../../board/browser/controls/typed.js";
 
 const THETA = {low: -10, high: 10};
 const LAMBDA = {low: 1e-6, high: 1e4, zero: true};

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import {test} from "node:test";
 
-import {carry, Visit} from "../../board/static/visit.js";
+import {carry, Visit} from "../../board/browser/state/visit.js";
 
 const slider = (key, resets = []) => ({key, kind: "Slider", low: -100, high: 100, resets});
 const DEFAULTS = {a: 0, b: 0, step: 5};

@@ -10,7 +10,7 @@ from scipy.special import log_softmax, softmax
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from board import translate
-from pages.kit.classes import classes_of
+from pages.common.classes import classes_of
 
 _PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-")
 

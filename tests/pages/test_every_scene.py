@@ -2,16 +2,16 @@
 
 import re
 
+import msgspec
 import numpy as np
-import orjson
 import plotly.graph_objects as go
 import pytest
 
 from board import Button, Chart, render
-from board.links import SETTINGS, View, read_link
-from board.scene import checked
-from board.theme import COLORS
-from board.wire import frame_parts
+from board.scene.course import checked
+from board.scene.theme import COLORS
+from board.session.links import SETTINGS, View, read_link
+from board.session.wire import frame_parts
 from core import InputError
 from pages.course import COURSE, LESSONS
 from tests.pages.corners import corners
@@ -29,7 +29,7 @@ def scene_of(key):
 
 def parts_of(scene, changes, frame, lang="en"):
     state = scene.state(changes) | {"upload": None}
-    return {k: orjson.loads(v) for k, v in frame_parts(scene, state, frame, lang).items()}
+    return {k: msgspec.json.decode(v) for k, v in frame_parts(scene, state, frame, lang).items()}
 
 
 def with_real_colours(value, key=""):
@@ -51,7 +51,7 @@ def test_every_corner_gives_a_finite_picture_and_a_verdict(key):
             words = [v for k, v in parts.items() if k in ("verdict", "numbers")]
             words += [readout["text"] for readout in parts["readouts"]]
             words += [v["rows"] for k, v in parts.items() if k.endswith(":table")]
-            assert not NOT_A_NUMBER.search(orjson.dumps(words).decode()), changes
+            assert not NOT_A_NUMBER.search(msgspec.json.encode(words).decode()), changes
         for readout in frame.readouts:
             value = np.asarray(readout.value)
             assert value.dtype.kind != "f" or np.isfinite(value).all(), (readout.key, changes)

@@ -5,15 +5,15 @@ import re
 from collections import namedtuple
 from pathlib import Path
 
-import orjson
+import msgspec
 import pytest
 
 from board import render
-from board.language import LANGUAGES
-from board.lectures import read_lecture
-from board.links import read_link
-from board.wire import frame_parts
-from pages.course import COURSE, LECTURES, LESSONS
+from board.scene.language import LANGUAGES
+from board.session.lectures import read_lecture
+from board.session.links import read_link
+from board.session.wire import frame_parts
+from pages.course import COURSE, LESSONS
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
 # What a projector shows on one line; a Chinese character is as wide as two letters.
@@ -122,7 +122,7 @@ SHOWS = {
 
 
 def file_of(minutes, lang):
-    return (LECTURES / f"{minutes}-minutes.{lang}.json").read_bytes()
+    return (COURSE.lectures / f"{minutes}-minutes.{lang}.json").read_bytes()
 
 
 def views_of(minutes, lang="en"):
@@ -143,7 +143,9 @@ def on_screen(view, changes):
     """The verdict, and each readout and number of a formula as `key=text`."""
     state = view.scene.state(view.state | changes) | {"upload": None}
     frame = render(view.scene, state)
-    parts = {k: orjson.loads(v) for k, v in frame_parts(view.scene, state, frame, "en").items()}
+    parts = {
+        k: msgspec.json.decode(v) for k, v in frame_parts(view.scene, state, frame, "en").items()
+    }
     values = {f"{readout['key']}={readout['text']}" for readout in parts["readouts"]}
     values |= {f"{key}={text}" for formula in parts["numbers"] for key, text in formula.items()}
     return parts["verdict"]["text"], values

@@ -9,8 +9,8 @@ from scipy.optimize import linprog
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from board import Grid, render
-from pages.kit.classes import classes_of
-from pages.kit.plane import Plane
+from pages.common.classes import classes_of
+from pages.common.plane import Plane
 from pages.one_vs_all import classifiers, thresholds
 from pages.one_vs_all.claims import claims_field, region_name, weather
 from tests.oracles import logistic_regression

@@ -8,7 +8,7 @@ import pytest
 from scipy.special import expit
 
 from board import render, translate
-from pages.kit.classes import classes_of
+from pages.common.classes import classes_of
 from pages.one_vs_all import classifiers, thresholds
 from pages.one_vs_all.claims import weather
 from tests.pages.many_classes import (

@@ -12,7 +12,7 @@ from sklearn.preprocessing import PolynomialFeatures
 
 import data
 from board import render, translate
-from pages.kit.training import Validation
+from pages.common.training import Validation
 from pages.overfitting import classification, regression, remedies, resample
 from pages.overfitting.diagnosis import diagnose
 from tests.pages.by_hand import figures, rounds_to, value

@@ -8,7 +8,7 @@ import zlib
 import pytest
 
 from board import render
-from board.wire import frame_parts
+from board.session.wire import frame_parts
 from pages.course import COURSE
 from tests.outside import ROOT
 

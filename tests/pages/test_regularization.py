@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 
 import core
 from board import render, translate
-from pages.kit.houses import SIZES
+from pages.common.houses import SIZES
 from pages.regularization import lasso, normal_equation, penalty, shrink
 from tests.oracles import logistic_regression
 

@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from board import render, translate
-from pages.kit.houses import SIZES
+from pages.common.houses import SIZES
 from pages.regularization import lasso, normal_equation, penalty, shrink
 from tests.pages.by_hand import figures, rounds_to, sums, value, works_out
 from tests.pages.sweep import sweep

@@ -9,7 +9,7 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LinearRegression
 
 from board import render, translate
-from board.links import read_link
+from board.session.links import read_link
 from pages.course import COURSE
 from pages.sigmoid import curve, outlier, threshold
 from pages.sigmoid.tumours import HOME, LABELS, RADII

@@ -65,7 +65,7 @@ def test_every_verdict_on_the_curve():
             assert f"is {cost_of(*theta):.3f}; the best curve’s is {LOWEST:.3f}" in words
         if kind == "near":
             assert "within 0.001" in words and cost_of(*theta) - LOWEST < 0.001
-            assert "Press Fit" in words and render(curve.SCENE, state | FIT)["cost"] < frame["cost"]
+            assert render(curve.SCENE, state | FIT)["cost"] < frame["cost"]
     assert seen == {"flat", "falling", "one call", "best", "near", "worse"}
 
 

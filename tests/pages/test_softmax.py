@@ -13,7 +13,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import data
 from board import render
-from pages.kit.classes import classes_of
+from pages.common.classes import classes_of
 from pages.softmax import digits, powers, regions, scores, two_classes, versus
 from tests.oracles import logistic_regression
 from tests.pages.many_classes import cost

@@ -3,8 +3,8 @@
 import pytest
 
 from board import Formula, fixed, render
+from pages.common.sums import digits_for, places_for, trimmed
 from pages.course import COURSE
-from pages.kit.sums import digits_for, places_for, trimmed
 from tests.pages.by_hand import sums, works_out
 from tests.pages.sweep import sweep
 

@@ -14,8 +14,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from board.wire import frame_parts
-from pages.playground.scene import SCENE
+from board.session.wire import frame_parts
+from pages.playground.fit import SCENE
 from tests.playground.using import download, people, show, upload
 
 LABELS = {"logistic": "label", "one-vs-all": "plan", "softmax": "plan", "linear": "spend"}

@@ -12,10 +12,10 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import core
 from board import translate
-from board.wire import frame_parts
+from board.session.wire import frame_parts
 from pages.playground.controls import VIEWS
-from pages.playground.fitting import LAMS, OPTIMISERS, validation
-from pages.playground.scene import SCENE
+from pages.playground.fit import SCENE
+from pages.playground.model.fitting import LAMS, OPTIMISERS, validation
 from tests.oracles import logistic_regression
 from tests.pages.corners import corners
 from tests.pages.test_every_scene import NOT_A_NUMBER
@@ -75,14 +75,14 @@ def test_a_numeric_label_gets_ridge_regression_and_its_r2(file):
 
 def test_cross_validation_scales_within_each_fold_and_ignores_the_held_out_rows(file):
     frame = show(file, degree=2, tune=True)
-    result = frame["result"]
-    seen, y = X[result.rows.train], YES[result.rows.train]
+    fitted = frame["result"]
+    seen, y = X[fitted.rows.train], YES[fitted.rows.train]
     folds = [tuple(fold) for fold in core.folds(y, 5, seed=1)]
     losses = [
         -cross_val_score(pipeline(lam, 2), seen, y, cv=folds, scoring="neg_log_loss").mean()
         for lam in LAMS[6:]
     ]
-    assert_allclose(validation(result.source, result.setup).held_out[6:], losses, rtol=1e-6)
+    assert_allclose(validation(fitted.source, fitted.cost_settings).held_out[6:], losses, rtol=1e-6)
     assert frame.shown["lambda"] == LAMS[6:][np.argmin(losses)]
     assert frame["cost"] == show(file, {"degree": 2, "lambda": frame.shown["lambda"]})["cost"]
 
@@ -184,5 +184,5 @@ def test_a_warm_start_changes_no_result(file, monkeypatch):
     cold = show(file, settings)
     monkeypatch.setattr("pages.playground.fitting.COSTLY_WORK", 0)
     warm = show(upload(PEOPLE), settings)
-    assert warm["result"].outcome.fit.costs[0] != cold["result"].outcome.fit.costs[0]
+    assert warm["result"].evaluation.fit.costs[0] != cold["result"].evaluation.fit.costs[0]
     assert_allclose(warm["theta"], cold["theta"], rtol=1e-7)

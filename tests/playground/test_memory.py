@@ -14,14 +14,14 @@ import pytest
 
 import data
 from board import Uploaded
-from board.jobs import working
-from board.memory import BUDGET_BYTES, RESERVED_FOR_SMALL, Memory, NoRoom
+from board.session.jobs import working
+from board.session.memory import BUDGET_BYTES, RESERVED_FOR_SMALL, Memory, NoRoom
 from data import limits
-from pages.playground import footprint
-from pages.playground.footprint import Shape
-from pages.playground.result import result_of
-from pages.playground.scene import SCENE
-from pages.playground.sources import receive
+from pages.playground.fit import SCENE
+from pages.playground.model import footprint
+from pages.playground.model.fitted import fitted_model
+from pages.playground.model.footprint import Shape
+from pages.playground.model.sources import receive
 from tests.outside import ROOT
 from tests.playground.using import download, said, show, upload
 
@@ -71,7 +71,7 @@ def audited(budget=BUDGET_BYTES):
 
 
 def fit(file, settings):
-    return result_of(SCENE.state({"file": file["file"]} | settings) | file)
+    return fitted_model(SCENE.state({"file": file["file"]} | settings) | file)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -170,7 +170,7 @@ def test_reading_takes_no_more_than_it_claims_and_not_far_less(content):
 
 
 def test_a_file_with_no_room_to_be_read_is_refused_before_it_is_decoded(monkeypatch):
-    monkeypatch.setattr("data.delimited._decode", None)
+    monkeypatch.setattr("data.reading.delimited._decode", None)
     with pytest.raises(NoRoom), working(ALONE, Memory(MB)):
         upload(table(10_000, 5))
 
@@ -246,6 +246,6 @@ def test_an_empty_server_has_room_for_the_limit_and_an_earlier_choice_of_columns
 def test_a_table_of_too_many_cells_is_refused_before_it_is_parsed(monkeypatch):
     monkeypatch.setattr(limits, "MAX_CELLS", 1000)
     assert upload(table(200, 4))
-    monkeypatch.setattr("data.delimited.pa_csv", None)
+    monkeypatch.setattr("data.reading.delimited.pa_csv", None)
     with pytest.raises(ValueError, match="more than 1,000 cells"):
         upload(table(400, 4))

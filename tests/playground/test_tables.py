@@ -13,12 +13,12 @@ from numpy.testing import assert_allclose
 
 import data
 from board import progress, translate
-from board.jobs import NotReady
-from board.memory import Memory
-from board.uploads import Uploads
+from board.session.jobs import NotReady
+from board.session.memory import Memory
+from board.session.uploads import Uploads
 from core import InputError
-from pages.playground import fitting
 from pages.playground.controls import VIEWS
+from pages.playground.model import fitting
 from tests.board.client import eventually, new_hold
 from tests.oracles import logistic_regression
 from tests.outside import needs_shared
@@ -129,8 +129,8 @@ def test_a_file_that_no_choice_could_save_is_refused_on_arrival(content, cause):
 @pytest.mark.parametrize("model", ["softmax", "one-vs-all"])
 def test_a_class_of_one_row_is_trained_on_and_pointed_out(model):
     frame = show(upload(CSV + "33,2500,maybe\n"), model=model, tune=True)
-    result = frame["result"]
-    assert len(TABLE) in result.rows.train and np.shape(frame["theta"]) == (3, 3)
+    fitted = frame["result"]
+    assert len(TABLE) in fitted.rows.train and np.shape(frame["theta"]) == (3, 3)
     assert "“maybe” has only one row" in said(show(upload(CSV + "33,2500,maybe\n"), model=model))
 
 
@@ -199,7 +199,7 @@ def test_nothing_of_a_file_outlives_its_release():
     token = store.add(file["upload"])
     for view in VIEWS:
         frame = show(file, view=view, pinned="degree=2", tune=True, row="30, 2000")
-    traces = [file["upload"], frame["result"].rows.examples.X, frame["result"].choices.sheet]
+    traces = [file["upload"], frame["result"].rows.examples.X, frame["result"].interpreted.sheet]
     traces = [weakref.ref(each) for each in traces]
     gc.disable()
     try:

@@ -7,7 +7,7 @@ from scipy.special import expit, softmax
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.utils.class_weight import compute_sample_weight
 
-from pages.playground.scene import SCENE
+from pages.playground.fit import SCENE
 from tests.pages.many_classes import separable
 from tests.pages.sweep import sweep
 from tests.playground.using import said, show
@@ -39,15 +39,15 @@ def frames():
     return [(state, show(state)) for state in states]
 
 
-class Problem:
+class ByHand:
     """The state's cost, from the table's rows alone. θ has a row for each score."""
 
-    def __init__(self, state, result):
-        self.model, self.lam, train = result.model, result.recipe.lam, result.rows.train
-        powers = PolynomialFeatures(state["degree"]).fit_transform(result.rows.examples.X)
+    def __init__(self, state, fitted):
+        self.model, self.lam, train = fitted.model, fitted.training_settings.lam, fitted.rows.train
+        powers = PolynomialFeatures(state["degree"]).fit_transform(fitted.rows.examples.X)
         if state["standardize"]:
             powers[:, 1:] = StandardScaler().fit(powers[train, 1:]).transform(powers[:, 1:])
-        self.every_row, self.X1, self.y = powers, powers[train], result.y[train]
+        self.every_row, self.X1, self.y = powers, powers[train], fitted.y[train]
         several = self.model in ("softmax", "one-vs-all")
         self.Y = np.eye(self.y.max() + 1)[self.y] if several else self.y[:, None]
         balanced = state["balance"] and self.model != "linear"
@@ -80,31 +80,31 @@ class Problem:
         return turns
 
 
-def beats_the_baseline(state, result, problem):
-    judged = result.rows.held_out if len(result.rows.held_out) else result.rows.train
-    y, Z = result.y[judged], problem.every_row[judged] @ result.outcome.fitted.T
-    if result.model == "linear":
-        return np.sum((Z - y) ** 2) < np.sum((problem.y.mean() - y) ** 2)
+def beats_the_baseline(state, fitted, by_hand):
+    judged = fitted.rows.held_out if len(fitted.rows.held_out) else fitted.rows.train
+    y, Z = fitted.y[judged], by_hand.every_row[judged] @ fitted.evaluation.scaled_theta.T
+    if fitted.model == "linear":
+        return np.sum((Z - y) ** 2) < np.sum((by_hand.y.mean() - y) ** 2)
     threshold = state["threshold"]
     predicted = Z.argmax(axis=1) if Z.ndim == 2 else (expit(Z) >= threshold) & (threshold < 1)
-    return np.sum(predicted == y) > np.sum(y == np.bincount(problem.y).argmax())
+    return np.sum(predicted == y) > np.sum(y == np.bincount(by_hand.y).argmax())
 
 
-def possible_kinds(state, result):
+def possible_kinds(state, fitted):
     """One kind, or two where the slope is on the edge of flat or a wobble is dying down."""
     if state["label"]:
         return {"unknown name"}
-    problem = Problem(state, result)
-    merit = "better" if beats_the_baseline(state, result, problem) else "no better"
-    if result.step is not None and result.step < result.training.fit.steps:
+    by_hand = ByHand(state, fitted)
+    merit = "better" if beats_the_baseline(state, fitted, by_hand) else "no better"
+    if fitted.step is not None and fitted.step < fitted.training.fit.steps:
         return {merit}
     descends = state["optimiser"] == "gradient-descent" and state["penalty"] == "l2"
-    turns = problem.turns_back(state["alpha"])[-125:] if descends else [False]
-    if problem.has_no_best():
+    turns = by_hand.turns_back(state["alpha"])[-125:] if descends else [False]
+    if by_hand.has_no_best():
         return {"unbounded", "overshot"} if any(turns) else {"unbounded"}
     if state["penalty"] == "l1":
         return {merit, "unfinished"} if not state["standardize"] else {merit}
-    slope = np.linalg.norm(problem.gradient(np.atleast_2d(result.outcome.fitted)))
+    slope = np.linalg.norm(by_hand.gradient(np.atleast_2d(fitted.evaluation.scaled_theta)))
     if slope < 1e-6:
         return {merit} if slope < 1e-7 else {merit, "unfinished"}
     return {"overshot"} if any(turns) else {"unfinished"}

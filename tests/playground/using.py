@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from board import Uploaded, render, translate
-from pages.playground.scene import SCENE
+from pages.playground.fit import SCENE
 from tests.outside import SHARED
 
 USER_FILES = SHARED / "user-files"

@@ -1,0 +1,1 @@
+"""What a scene is made of: controls, panels, marks, formulas, colours and language."""

@@ -1,0 +1,102 @@
+"""Links: `/<page>?scene=<id>&<control>=<value>…`, read and written from the declared controls."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from core.messages import InputError, Message, _
+
+from ..scene.controls import Choice, Control, PickMany, State, Toggle
+from ..scene.course import Course, Page, Scene
+from ..scene.language import LANGUAGES
+
+# What any link may add, whatever its scene.
+SETTINGS: dict[str, Control] = {
+    control.key: control
+    for control in (
+        Choice("lang", "", LANGUAGES),
+        Toggle("present", ""),
+        Toggle("embed", ""),
+        PickMany("lock", "", default=()),
+        PickMany("hide", "", default=()),
+    )
+}
+MOST_NOTICES = 4
+# Mail programs and chat apps add these to the links that they pass on.
+_TRACKING = ("utm_", "fbclid", "gclid", "from", "embed_options")
+
+
+@dataclass(frozen=True)
+class View:
+    """A place in the course: what a link stands for."""
+
+    page: Page
+    scene: Scene | None
+    state: State
+    settings: State
+
+    @property
+    def query(self) -> str:
+        """Only what differs from the defaults."""
+        pairs = [("scene", self.scene.id)] if self.scene else []
+        values = {**self.state, **self.settings}
+        for key, control in _controls(self.scene).items():
+            if values[key] != control.default:
+                pairs.append((key, control.format(values[key])))
+        return urlencode(pairs, safe=",;")
+
+    @property
+    def link(self) -> str:
+        """Relative to the app's root."""
+        return f"{self.page.path}?{self.query}".removesuffix("?")
+
+
+def _controls(scene: Scene | None) -> dict[str, Control]:
+    return (scene.inputs if scene else {}) | SETTINGS
+
+
+def find_scene(page: Page, scene_id: str | None) -> Scene | None:
+    """The scene that a link names, or else the page's first."""
+    first = page.scenes[0] if page.scenes else None
+    return next((scene for scene in page.scenes if scene.id == scene_id), first)
+
+
+def read_link(course: Course, link: str) -> tuple[View, list[Message]]:
+    """The view that a link stands for, and a notice for each part that had to be replaced."""
+    path, _mark, query = link.partition("#")[0].partition("?")
+    texts = dict(parse_qsl(query, keep_blank_values=True))
+    notices = []
+    page = course.page(path.strip("/"))
+    if page is None:
+        page, texts = course.pages[0], {k: v for k, v in texts.items() if k in SETTINGS}
+        notices.append(_("There is no page “{path}”, so this is the home page.", path=path[:40]))
+    scene_id = texts.pop("scene", None)
+    scene = find_scene(page, scene_id)
+    if scene and scene_id not in (None, scene.id):
+        notices.append(
+            _(
+                "This page has no scene “{scene}”, so its first is shown. It has: {scenes}.",
+                scene=str(scene_id)[:40],
+                scenes=tuple(s.id for s in page.scenes),
+            )
+        )
+    controls = _controls(scene)
+    values: dict[str, Any] = {key: c.check(c.default) for key, c in controls.items()}
+    for key, text in texts.items():
+        if key in controls:
+            try:
+                values[key] = controls[key].parse(text)
+            except InputError as error:
+                notices.append(
+                    _(
+                        "{cause} The default replaces the link’s “{key}”.",
+                        cause=error.message,
+                        key=key,
+                    )
+                )
+        elif not key.startswith(_TRACKING) and (scene or not page.needs_server):
+            notices.append(
+                _("The link's “{key}” is no control here, and is ignored.", key=key[:40])
+            )
+    settings = {key: values.pop(key) for key in SETTINGS}
+    return View(page, scene, values, settings), notices[:MOST_NOTICES]

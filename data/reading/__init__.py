@@ -1,0 +1,1 @@
+"""From the bytes of a learner's file to a table."""

@@ -1,0 +1,1 @@
+"""The web edition: a static site in which the same Python runs in the browser."""

@@ -1,0 +1,120 @@
+"""The builder's run through the course, in Pyodide itself.
+
+It draws each scene's first frame, keeps the results of their long work, and finds which files
+Python needs. Only those are shipped, as bytecode, which starts in half the time.
+"""
+
+import linecache
+import marshal
+import pickle
+import sys
+import zipfile
+from collections.abc import Hashable, Iterator
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from typing import Any
+
+APP, LIBRARIES, OUT = Path("/app"), Path("/libraries"), Path("/out")
+# Apart from the bytecode, or Python would compile the source again.
+SOURCES = Path("/sources")
+# Imported only in states that the rehearsal does not reach, such as a fault's.
+ALSO_NEEDED = ("numpy.ma", "traceback", "warnings", "_colorize", "ast", "tokenize", "unicodedata")
+SHARE = b'{"page": "", "base": "https://example.org/"}'
+OLD_LECTURE = '{"format": 1, "title": "逻辑回归的第一课", "views": []}'
+
+
+def main(course_module: str) -> None:
+    opened: set[str] = set()
+    sys.addaudithook(lambda event, args: opened.add(str(args[0])) if event == "open" else None)
+    _rehearse(course_module)
+    for name in ALSO_NEEDED:
+        import_module(name)
+    used = {Path(name) for name in opened}
+    used |= {Path(getattr(module, "__file__", None) or "") for module in list(sys.modules.values())}
+    for path, content in [*_libraries(used), *_app()]:
+        _write(OUT / "files" / path.relative_to("/"), content)
+    _standard_library(used)
+
+
+def _rehearse(course_module: str) -> None:
+    # Imported only now, so that the files that they read are seen.
+    import msgspec
+
+    from board.scene.language import LANGUAGES
+    from board.session.jobs import Task
+
+    from . import errands, tab
+
+    results: dict[Task, bytes] = {}
+
+    class AtOnce(errands.Errands):
+        def hold(self, user: Hashable, task: Task) -> Any:
+            results[task] = errands.result_of(task, lambda _share: None)
+            return super().hold(user, task)
+
+    visitor = tab.Tab(course_module, AtOnce(lambda: results))
+
+    def ask(**request: Any) -> str:
+        reply = visitor.reply(msgspec.json.encode(request).decode(), True)
+        answer = msgspec.json.decode(reply)
+        if trouble := answer.get("refused") or answer["parts"].get("status", {}).get("problem"):
+            raise RuntimeError(f"{request}: {trouble}")
+        return reply
+
+    for page in visitor.course.pages:
+        for scene_id in [scene.id for scene in page.scenes] or [""]:
+            for lang in LANGUAGES:
+                reply = ask(open=f"{page.path}?scene={scene_id}", locale=lang)
+                _write(OUT / "drawn" / lang / f"{page.path}-{scene_id}.json", reply.encode())
+    tab.RESULTS.write_bytes(pickle.dumps(results))
+    for page, scene in visitor.course.scenes.values():
+        for attempt in scene.tries:
+            ask(page=page.path, scene=scene.id, state=scene.state(attempt.changes))
+    visitor.answer("share", SHARE, {})
+    for encoding in ("utf-8", "gbk", "cp1252"):
+        visitor.answer("read-lecture", OLD_LECTURE.encode(encoding, "xmlcharrefreplace"), {})
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def _bytecode(source: bytes, name: Path) -> bytes:
+    return (
+        MAGIC_NUMBER + bytes(12) + marshal.dumps(compile(source, name, "exec", dont_inherit=True))
+    )
+
+
+def _libraries(used: set[Path]) -> Iterator[tuple[Path, bytes]]:
+    for path in sorted(used):
+        if path.is_relative_to(LIBRARIES) and path.is_file():
+            if path.suffix == ".py":
+                yield path.with_suffix(".pyc"), _bytecode(path.read_bytes(), path)
+            else:
+                yield path, path.read_bytes()
+
+
+def _app() -> Iterator[tuple[Path, bytes]]:
+    """All of it, with the source of each package whose code a scene shows."""
+    read = [Path(name) for name in linecache.cache]
+    shown = {path.parts[2] for path in read if path.is_relative_to(APP)}
+    for path in sorted(path for path in APP.rglob("*") if path.is_file()):
+        content, source = path.read_bytes(), SOURCES / path.relative_to(APP)
+        if path.suffix != ".py":
+            yield path, content
+            continue
+        yield path.with_suffix(".pyc"), _bytecode(content, source)
+        if path.parts[2] in shown:
+            yield source, content
+
+
+def _standard_library(used: set[Path]) -> None:
+    """Not compressed, since the whole bundle is."""
+    whole = next(Path(entry) for entry in sys.path if entry.endswith(".zip"))
+    names = {str(path.relative_to(whole)) for path in used if path.is_relative_to(whole)}
+    frozen = {f"{name.replace('.', '/')}.py" for name in sys.modules}
+    with zipfile.ZipFile(whole) as old, zipfile.ZipFile(OUT / "python_stdlib.zip", "w") as new:
+        for name in sorted(set(old.namelist()) & (names | frozen)):
+            new.writestr(zipfile.ZipInfo(f"{name}c"), _bytecode(old.read(name), whole / name))

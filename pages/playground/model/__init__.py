@@ -1,0 +1,1 @@
+"""From the controls to a fitted model."""
