@@ -6,8 +6,10 @@ By default: θ₁, α, λ and the degree on each page's first scene.
 import argparse
 import asyncio
 import statistics
+import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -16,8 +18,9 @@ from threadpoolctl import threadpool_limits
 
 from board import Scene, Slider, render
 from board.session.wire import frame_parts
+from hosts.web.builder import build
 from pages.course import COURSE
-from tests.serving import CHROMIUM, QUIET_BROWSER, serve
+from tests.serving import CHROMIUM, QUIET_BROWSER, serve, serve_folder
 
 from .probe import Probe, Timing, scattered
 
@@ -36,6 +39,16 @@ COLUMNS = (
     "Frames/s",
     "Settles",
 )
+
+
+@contextmanager
+def edition(web: bool) -> Iterator[str]:
+    """The address of the app's root."""
+    with tempfile.TemporaryDirectory() as folder:
+        if web:
+            build(Path(folder, "course"), "pages.course", lambda _step: None)
+        with serve_folder(Path(folder)) if web else serve() as server:
+            yield server.url + "/course" * web
 
 
 def sliders(
@@ -95,7 +108,9 @@ async def time_slider(
         await group.click()
     if not await page.locator(slider).is_visible():
         return None
-    await asyncio.sleep(1.5)  # the prose below is still being typeset
+    if "/course/" in url:
+        await page.wait_for_selector('[data-python="ready"]', state="attached")
+    await asyncio.sleep(2)  # Streamlit, or the copy for offline use, is still loading
     return await (await Probe.on(page, slider, MAIN, rest=0.3)).measure(shares, seconds)
 
 
@@ -105,6 +120,7 @@ async def main() -> None:
     parser.add_argument("--controls", nargs="+")
     parser.add_argument("--clicks", type=int, default=24)
     parser.add_argument("--seconds", type=float, default=3, help="the length of each drag")
+    parser.add_argument("--web", action="store_true", help="time the web edition")
     args = parser.parse_args()
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_BROWSER)
@@ -114,9 +130,11 @@ async def main() -> None:
         stock = await time_baseline(page, args.clicks)
         assert stock.click_ms, "the baseline's chart did not change"
         report("stock Streamlit", "lambda", None, stock, stock.click_ms)
-        with serve() as server:
+        with edition(args.web) as root:
             for name, scene, slider in sliders(args.scenes, args.controls):
-                url = f"{server.url}/{name.replace('/', '?scene=')}"
+                if args.web and COURSE.scenes[name][0].needs_server:
+                    continue
+                url = f"{root}/{name.replace('/', '?scene=')}"
                 key, shares = slider.key, scattered(args.clicks)
                 if key == "degree":
                     shares = np.linspace(0.97, 0.03, round(slider.high)).tolist()

@@ -1,6 +1,7 @@
 """Time opening the app, moving on, and a drag over a slow link: `python -m benchmarks.opening`."""
 
 import asyncio
+import math
 import statistics
 import time
 from contextlib import suppress
@@ -21,19 +22,21 @@ FIRST_CHART = """() => new Promise(function look(done) {
   else requestAnimationFrame(() => look(done));
 })"""
 NEXT_SCENE = """async () => {
-  const [lab, start] = [await window.logitlab, performance.now()];
+  const [lab, start] = [logitlab, performance.now()];
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   await lab.open(lab.outline.scene.next);
   do await painted(); while (!document.querySelector(".main .main-svg, .main table"));
-  return [lab.sceneKey, performance.now() - start];
+  return [lab.visit.where, performance.now() - start];
 }"""
 
 
 class SlowLink:
     """A relay on loopback that delays both ways, and counts the bytes that the server sends."""
 
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, bytes_a_second: float = math.inf) -> None:
         self._port = port
+        self._rate = bytes_a_second
+        self._free_at = 0.0
         self.received = 0
 
     async def relay(self, near: asyncio.StreamReader, back: asyncio.StreamWriter) -> None:
@@ -45,8 +48,11 @@ class SlowLink:
         self, source: asyncio.StreamReader, to: asyncio.StreamWriter, down: int
     ) -> None:
         later = asyncio.get_running_loop().call_later
-        while chunk := await source.read(1 << 20):
+        while chunk := await source.read(1 << 16):
             self.received += down * len(chunk)
+            # All connections share the rate.
+            self._free_at = max(self._free_at, time.monotonic()) + down * len(chunk) / self._rate
+            await asyncio.sleep(down * (self._free_at - time.monotonic()))
             later(ROUND_TRIP_SECONDS / 2, to.write, chunk)
         later(ROUND_TRIP_SECONDS, to.close)
 

@@ -36,7 +36,8 @@ def top_level(package):
 
 @pytest.mark.parametrize("package", MAY_IMPORT)
 def test_a_package_imports_only_those_below_it(package):
-    assert top_level(package) & {*MAY_IMPORT, "app", "tests", "benchmarks"} <= MAY_IMPORT[package]
+    others = {*MAY_IMPORT, "app", "tests", "benchmarks"} - {package}
+    assert top_level(package) & others <= MAY_IMPORT[package]
     assert not top_level(package) & {"sklearn", "statsmodels"}
 
 

@@ -8,7 +8,7 @@ from scripts.messages import calls, calls_in, placeholders, read
 
 each_part = pytest.mark.parametrize("part", sorted({*messages.parts(), *messages.stored()}))
 # The browser fills in the values of these messages.
-BROWSER_WORDS = "board/words.py:"
+BROWSER_WORDS = "board/session/words.py:"
 
 
 def keys(part):

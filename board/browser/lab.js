@@ -225,7 +225,8 @@ export class Lab {
 
   /** @type {Host["call"]} but it throws the reason for a refusal */
   async call(name, content, details = {}) {
-    const response = await this.#host.call(name, content, {...details, lang: this.outline.lang}).catch(() => null);
+    const languages = {lang: this.outline.lang, locale: navigator.language};
+    const response = await this.#host.call(name, content, {...details, ...languages}).catch(() => null);
     if (response?.ok) return response;
     const reason = await response?.json().catch(() => null);
     throw new Error(reason?.error ?? this.words.notSent);

@@ -3,6 +3,7 @@
 import inspect
 import math
 import os
+import re
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +20,7 @@ Text = Message | str
 # Read on first use. The web edition brings them ready-made, and does without Babel.
 CATALOGUES: dict[str, dict[str, str]] = {}
 
+_CODE_PAGES = {"cp1250": "bs cs hr hu pl ro sk sl sq", "cp1251": "be bg kk mk ru sr uk"}
 _LIST_SEPARATORS = {"en": ", ", "zh": "、"}
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -29,6 +31,14 @@ def choose_language(asked: str | None, locale: str | None) -> str:
     browser = (locale or "").partition("-")[0].lower()
     wishes = (asked, os.environ.get(DEFAULT_LANGUAGE), browser)
     return next((code for code in wishes if code in LANGUAGES), None) or "en"
+
+
+def encodings(locale: str) -> list[str]:
+    """What a file may be saved in: Unicode, or the code pages of Windows where its owner lives."""
+    language = locale.partition("-")[0].lower()
+    chinese = "big5" if re.search("-(TW|HK|MO|Hant)", locale) else "gb18030"
+    own = next((page for page, users in _CODE_PAGES.items() if language in users.split()), "cp1252")
+    return ["utf_8", "utf_16", "utf_16_be", "utf_16_le", chinese, own]
 
 
 def superscript(n: int) -> str:

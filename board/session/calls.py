@@ -135,7 +135,8 @@ class Calls:
         """The content is a file, unless `shipped` names one."""
         if name := details.get("shipped"):
             content = lectures.ready_made(self._course, name, language_of(details))
-        return _later(lambda: _json(lectures.read_lecture(self._course, content)))
+        locale = details.get("locale", "")
+        return _later(lambda: _json(lectures.read_lecture(self._course, content, locale)))
 
     def _write_lecture(self, content: bytes, _details: Details) -> Call:
         return _later(lambda: File("", lectures.write_lecture(content), "application/json"))

@@ -7,13 +7,11 @@ from urllib.parse import parse_qsl
 from core.messages import InputError, _
 
 from ..scene.course import Course
+from ..scene.language import encodings
 
 FORMAT = 1
 MOST_BYTES = 1_000_000
 MOST_VIEWS = 1000
-# Unicode, and what editors on Windows save in.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_be", "utf_16_le"]
-ENCODINGS += ["gb18030", "big5", "cp1252", "cp1250", "cp1251"]
 TOO_LARGE = _(
     "This is too large for a lecture: the limits are {size} MB and {count} views.",
     size=MOST_BYTES // 10**6,
@@ -44,25 +42,25 @@ def ready_made(course: Course, name: str, lang: str) -> bytes:
 
 def write_lecture(content: bytes) -> bytes:
     """Links are not checked, so that a view that has gone stale cannot stop a save."""
-    return (json.dumps(_parse(content), ensure_ascii=False, indent=2) + "\n").encode()
+    return (json.dumps(_parse(_text(content, "")), ensure_ascii=False, indent=2) + "\n").encode()
 
 
-def read_lecture(course: Course, content: bytes) -> Lecture:
+def read_lecture(course: Course, content: bytes, locale: str = "") -> Lecture:
     """The lecture in a file, its links relative to the app's root, or InputError with the cause."""
-    lecture = _parse(content)
+    lecture = _parse(_text(content, locale))
     for number, view in enumerate(lecture["views"], 1):
         view["link"] = _relative(course, view["link"], number)
     return lecture
 
 
-def _text(content: bytes) -> str:
+def _text(content: bytes, locale: str) -> str:
     import charset_normalizer  # slow to import, and only this needs it
 
-    return str(charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best())
+    readings = charset_normalizer.from_bytes(content, cp_isolation=encodings(locale), threshold=1)
+    return str(readings.best())
 
 
-def _json(content: bytes) -> Any:
-    text = _text(content)
+def _json(text: str) -> Any:
     if not text.strip():
         raise InputError(_("This lecture file is empty. Save the lecture again."))
     if not text.lstrip().startswith("{"):
@@ -80,8 +78,8 @@ def _json(content: bytes) -> Any:
         ) from None
 
 
-def _parse(content: bytes) -> Lecture:
-    file = _json(content)
+def _parse(text: str) -> Lecture:
+    file = _json(text)
     version, title, views = file.get("format"), file.get("title", ""), file.get("views")
     # Before the rest, which a newer format may have changed.
     if type(version) is int and version > FORMAT:

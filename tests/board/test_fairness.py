@@ -87,7 +87,7 @@ def test_share_draws_no_frame(post):
 
 
 def test_a_transfer_that_stands_still_gives_up_its_memory(small_board, root, monkeypatch):
-    monkeypatch.setattr("board.posts.STALL_SECONDS", 0.05)
+    monkeypatch.setattr("hosts.streamlit.posts.STALL_SECONDS", 0.05)
     with posting(root, UPLOAD, b"a,b\n", length=10**6) as stalled:
         assert b" 408 " in stalled.recv(100)
         eventually(lambda: small_board.uploads.memory.used == 0)

@@ -30,10 +30,24 @@ def test_a_format_1_file_opens_however_an_editor_saved_it(post, encoding, line_e
     assert post("read-lecture", content=content).json() == LECTURE
 
 
-def test_a_western_code_page_keeps_its_accents(post):
-    lecture = LECTURE | {"title": "Régression logistique : première séance", "views": []}
-    content = json.dumps(lecture, ensure_ascii=False).encode("cp1252")
-    assert post("read-lecture", content=content).json() == lecture
+@pytest.mark.parametrize(
+    ("locale", "encoding", "title"),
+    [
+        ("fr-FR", "cp1252", "Régression logistique : première séance"),
+        ("pl", "cp1250", "Regresja logistyczna: część pierwsza"),
+        ("ru-RU", "cp1251", "Логистическая регрессия"),
+        ("zh-TW", "big5", "邏輯迴歸：第一課"),
+        ("zh-CN", "gbk", "逻辑回归：第一课"),
+    ],
+)
+def test_the_code_page_of_the_teachers_country_is_read(post, locale, encoding, title):
+    lecture = LECTURE | {"title": title, "views": []}
+    content = json.dumps(lecture, ensure_ascii=False).encode(encoding)
+    assert post("read-lecture", params={"locale": locale}, content=content).json() == lecture
+
+
+def test_half_a_character_does_not_stop_a_save(post):
+    assert post("write-lecture", content=json.dumps(LECTURE | {"title": "a\ud83d"})).is_success
 
 
 @pytest.mark.parametrize(
