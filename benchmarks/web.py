@@ -6,12 +6,16 @@ Beside it, in the same run: the stock Streamlit baseline, and a bare Pyodide tha
 import asyncio
 import gzip
 import json
+import os
 import shutil
+import signal
 import statistics
+import subprocess
 import tempfile
+import time
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -20,7 +24,7 @@ from playwright.async_api import Browser, BrowserContext, Page, async_playwright
 from hosts.web import runtime
 from hosts.web.builder import build
 from pages.course import COURSE, LESSONS
-from tests.serving import CHROMIUM, QUIET_BROWSER, serve, serve_folder
+from tests.serving import CHROMIUM, QUIET_BROWSER, Server, serve, serve_folder
 
 from .drag import BASELINE, MAIN
 from .opening import FIRST_CHART, SlowLink
@@ -37,6 +41,23 @@ BARE_PAGE = """<script>
   new Worker("worker.js", {type: "module"}).onmessage = () =>
     (document.documentElement.dataset.python = "ready");
 </script>"""
+# Opens every lesson scene, and moves each of its sliders.
+WALK = """<iframe src="course/" style="width: 1280px; height: 720px"></iframe><script type="module">
+  const until = async (selector) => {
+    do await new Promise((done) => setTimeout(done, 500));
+    while (!frames[0].document.querySelector(selector));
+  };
+  await until("[data-python]");
+  for (const link of %s) {
+    await frames[0].logitlab.open(link);
+    for (const slider of frames[0].document.querySelectorAll("[type=range]")) {
+      slider.value = 0.7 * slider.value + 0.15 * slider.max;
+      slider.dispatchEvent(new Event("input"));
+      await until('.lab[aria-busy="false"]');
+    }
+  }
+  fetch("walked");
+</script>"""
 BARE_WORKER = """
   import {loadPyodide} from "./pyodide.mjs";
   const numpy = fetch("numpy.zip").then((response) => response.arrayBuffer());
@@ -48,8 +69,8 @@ BARE_WORKER = """
 
 
 @contextmanager
-def built_site() -> Iterator[tuple[Path, int]]:
-    """A folder with the site in /course and bare Pyodide in /bare, and the port that serves it."""
+def built_site() -> Iterator[tuple[Path, Server]]:
+    """A folder with the site in /course and bare Pyodide in /bare, and its server."""
     with tempfile.TemporaryDirectory() as name:
         build(Path(name, "course"), "pages.course", lambda _step: None)
         fetched, bare = runtime.fetch(lambda _step: None), Path(name, "bare")
@@ -61,12 +82,21 @@ def built_site() -> Iterator[tuple[Path, int]]:
         (bare / "index.html").write_text(BARE_PAGE)
         (bare / "worker.js").write_text(BARE_WORKER)
         with serve_folder(Path(name)) as server:
-            yield Path(name), server.port
+            yield Path(name), server
 
 
 def _renderers() -> list[psutil.Process]:
-    children = psutil.Process().children(recursive=True)
-    return [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
+    found = []
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            found += [child] * ("--type=renderer" in " ".join(child.cmdline()))
+    return found
+
+
+def _signal(processes: list[psutil.Process], which: signal.Signals) -> None:
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(which)
 
 
 async def _slow_down() -> None:
@@ -75,12 +105,10 @@ async def _slow_down() -> None:
         renderers = _renderers()
         for _beat in range(10):
             try:
-                for renderer in renderers:
-                    renderer.suspend()
+                _signal(renderers, signal.SIGSTOP)
                 await asyncio.sleep(0.004 * (SLOWER - 1))
             finally:
-                for renderer in filter(psutil.Process.is_running, renderers):
-                    renderer.resume()
+                _signal(renderers, signal.SIGCONT)
             await asyncio.sleep(0.004)
 
 
@@ -137,17 +165,25 @@ async def _weigh(page: Page, url: str, folder: Path) -> None:
     print(f"\nCompressed: {first:.2f} MB before the first chart, {first + python:.1f} MB in all")
 
 
-async def _memory(page: Page) -> None:
-    """Through every lesson scene, with a slider moved on each."""
-    most = 0.0
-    for key, (lesson, _scene) in COURSE.scenes.items():
-        if lesson in LESSONS:
-            await page.evaluate(f"logitlab.open({json.dumps(key.replace('/', '?scene='))})")
-            for slider in await page.locator("[type=range]:visible").all():
-                await slider.press("Shift+ArrowLeft")
-            await page.wait_for_selector('.lab[aria-busy="false"]')
-            most = max(most, *(tab.memory_full_info().uss / 1e6 for tab in _renderers()))
-    print(f"Memory of the tab's process, with its workers: at most {most:.0f} MB")
+def _memory(folder: Path, server: Server) -> None:
+    """With no DevTools attached, since they keep a copy of all that a page downloads."""
+    scenes = [key for key, (page, _scene) in COURSE.scenes.items() if page in LESSONS]
+    links = [key.replace("/", "?scene=") for key in scenes]
+    (folder / "walk.html").write_text(WALK % json.dumps(links))
+    flags = ["--headless", "--window-size=1280,860", f"--user-data-dir={folder / 'profile'}"]
+    flags += [
+        *QUIET_BROWSER,
+        "--enable-unsafe-swiftshader",
+        *["--no-sandbox"] * (os.geteuid() == 0),
+    ]
+    command, most = [str(CHROMIUM), *flags, f"{server.url}/walk.html"], 0.0
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as browser:
+        while "/walked" not in server.log:
+            time.sleep(0.2)
+            with suppress(psutil.NoSuchProcess):
+                most = max([most, *(tab.memory_full_info().uss / 1e6 for tab in _renderers())])
+        browser.terminate()
+    print(f"The tab's private memory, with its worker, through the course: at most {most:.0f} MB")
 
 
 async def _slow_drag(page: Page, url: str) -> None:
@@ -161,8 +197,8 @@ async def _slow_drag(page: Page, url: str) -> None:
 
 
 async def main() -> None:
-    with built_site() as (folder, port), serve(script=BASELINE) as stock:
-        root = f"http://127.0.0.1:{port}"
+    with built_site() as (folder, server), serve(script=BASELINE) as stock:
+        root = server.url
         urls = {"stock": stock.url, "bare": f"{root}/bare/", "web": f"{root}/course/overfitting"}
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_BROWSER)
@@ -170,8 +206,8 @@ async def main() -> None:
             await _over_a_slow_link(browser, urls)
             page = await browser.new_page(viewport={"width": 1280, "height": 720})
             await _weigh(page, f"{root}/course", folder / "course")
-            await _memory(page)
             await _slow_drag(page, f"{root}/course")
+        _memory(folder, server)
 
 
 if __name__ == "__main__":

@@ -15,8 +15,6 @@ from .scene.theme import style_sheet
 ROOT = Path(__file__).parents[1]
 STYLES = "board/browser/styles"
 SHEET = f"{STYLES}/all.css"
-# All of plotly.js, as in the Python package.
-PLOTLY = "plotly.js"
 # Adobe's Source fonts come with Streamlit's package.
 _FONTS = {"sans": "SourceSansVF-Up", "serif": "SourceSerifVariable-Ro", "mono": "SourceCodeVF-Up"}
 
@@ -40,7 +38,7 @@ _FAILED_STYLE = (
 )
 
 
-def _packaged(package: str, pattern: str) -> bytes:
+def packaged(package: str, pattern: str) -> bytes:
     return next(
         Path(str(metadata.distribution(package).locate_file(package))).glob(pattern)
     ).read_bytes()
@@ -62,10 +60,9 @@ def files(host: str) -> dict[str, bytes]:
         SHEET: b"\n".join([style_sheet().encode(), *sheets]),
         f"{STYLES}/math.woff2": (ROOT / STYLES / "math.woff2").read_bytes(),
         **{
-            f"{STYLES}/{name}.woff2": _packaged("streamlit", f"static/static/media/{start}*")
+            f"{STYLES}/{name}.woff2": packaged("streamlit", f"static/static/media/{start}*")
             for name, start in _FONTS.items()
         },
-        PLOTLY: _packaged("plotly", "package_data/plotly.min.js"),
     }
 
 

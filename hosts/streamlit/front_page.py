@@ -14,6 +14,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from board import assets
 
+PLOTLY = "plotly.js"
 START = "hosts/streamlit/browser/start.js"
 _STREAMLIT_TAGS = r'<script type="module".*?</script>|<link rel="(?:modulepreload|stylesheet)".*?>'
 # Windows takes media types from its registry, where scripts are often plain text.
@@ -22,7 +23,8 @@ _TYPES = mimetypes.MimeTypes()
 
 @cache
 def files() -> dict[str, bytes]:
-    return assets.files("streamlit")
+    plotly = assets.packaged("plotly", "package_data/plotly.min.js")
+    return assets.files("streamlit") | {PLOTLY: plotly}
 
 
 @cache
@@ -41,10 +43,10 @@ def _html() -> str:
     folder = f"_board/{version()}"
     head = (
         '<title>Logit Lab</title><link rel="shortcut icon" href="./favicon.png">'
-        f'<script async src="{folder}/{assets.PLOTLY}" id="plotly" data-needed></script>'
+        f'<script async src="{folder}/{PLOTLY}" id="plotly" data-needed></script>'
         f'<template id="streamlit">{"".join(re.findall(_STREAMLIT_TAGS, stock))}</template>'
     )
-    modules = [name for name in files() if name.endswith(".js") and name != assets.PLOTLY]
+    modules = [name for name in files() if name.endswith(".js") and name != PLOTLY]
     return assets.page(folder, modules, START, head, '<div id="root" hidden></div>')
 
 

@@ -13,7 +13,6 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 from threadpoolctl import threadpool_limits
 
-from board import assets
 from board.scene.course import Course, render
 from board.session.conversation import Session
 from board.session.memory import Memory
@@ -22,7 +21,7 @@ from board.session.uploads import Uploads
 from board.session.wire import frame_parts
 
 from . import network
-from .front_page import compressed, front_page, serve_file, without_slash
+from .front_page import PLOTLY, compressed, front_page, serve_file, without_slash
 from .live import Connection, Drawing
 from .posts import Posts
 from .scheduler import Scheduler
@@ -98,7 +97,7 @@ class Board:
         chores.cancel()
 
     async def _chores(self) -> None:
-        await asyncio.to_thread(compressed, assets.PLOTLY)
+        await asyncio.to_thread(compressed, PLOTLY)
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             self.uploads.expire()

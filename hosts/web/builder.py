@@ -1,5 +1,6 @@
 """Writes the static site: `logitlab web FOLDER`."""
 
+import gzip
 import json
 import shutil
 from html import escape
@@ -21,9 +22,8 @@ from .runtime import NPM, Runtime, Tell, fetch
 # All but the pages lies in this folder, which each build replaces.
 OWN = "_board"
 BROWSER = "hosts/web/browser"
-FLAT_PLOTLY = "plotly-basic.js"
 MANIFEST, OFFLINE = "manifest.json", "offline.js"
-_IN_WORKERS = {f"{BROWSER}/{name}.js" for name in ("worker", "python", "errands")}
+_IN_WORKERS = {f"{BROWSER}/{name}.js" for name in ("worker", "python")}
 _CREDITS = f"""This site is Logit Lab (MIT licence), with:
 
 Pyodide {NPM["pyodide"]} (Mozilla Public License 2.0), whose source is its npm package's repository
@@ -74,9 +74,9 @@ def _site(runtime: Runtime, course: Course, course_module: str) -> dict[str, byt
     }
     bundles = {paths[name]: content for name, content in rehearsed.bundles.items()}
     own = assets.files("web")
-    modules = sorted({name for name in own if name.endswith(".js")} - {assets.PLOTLY} - _IN_WORKERS)
+    modules = sorted({name for name in own if name.endswith(".js")} - _IN_WORKERS)
     own |= rehearsed.drawn | home_screen.icons()
-    own[FLAT_PLOTLY] = (runtime.plotly / "plotly-basic.min.js").read_bytes()
+    own |= {f"plotly-{name}.js": runtime.plotly(name).read_bytes() for name in ("basic", "gl3d")}
     version = assets.version_of(own | bundles)
     folder = f"{OWN}/{version}"
     files = bundles | {f"{folder}/{name}": content for name, content in own.items()}
@@ -84,7 +84,7 @@ def _site(runtime: Runtime, course: Course, course_module: str) -> dict[str, byt
         "scenes": {page.path: [scene.id for scene in page.scenes] for page in course.pages},
         "languages": list(LANGUAGES),
         "course": course_module,
-        "bundles": {name: {"path": p, "bytes": len(bundles[p])} for name, p in paths.items()},
+        "bundles": {name: _describe(path, bundles[path]) for name, path in paths.items()},
     }
     return files | {
         **{_html_name(page): _html(page, folder, modules, described) for page in course.pages},
@@ -96,6 +96,10 @@ def _site(runtime: Runtime, course: Course, course_module: str) -> dict[str, byt
     }
 
 
+def _describe(path: str, bundle: bytes) -> dict[str, object]:
+    return {"path": path, "bytes": len(bundle), "unzipped": len(gzip.decompress(bundle))}
+
+
 def _html(page: Page, folder: str, modules: list[str], described: object) -> bytes:
     root = "../" if page.path else "./"
     own, icon = root + folder, home_screen.icon_name(home_screen.SIZES[0])
@@ -103,7 +107,7 @@ def _html(page: Page, folder: str, modules: list[str], described: object) -> byt
     head = (
         f"<title>{escape(window_title(page, find_scene(page, None), 'en'))}</title>"
         f'<meta name="description" content="{escape(translate(about, "en"))}">'
-        f'<script async src="{own}/{FLAT_PLOTLY}" id="plotly" data-needed></script>'
+        f'<script async src="{own}/plotly-basic.js" id="plotly" data-needed></script>'
         f'<script type="application/json" id="site">{json.dumps(described)}</script>'
         f'<link rel="manifest" href="{root}{MANIFEST}">'
         f'<link rel="icon" href="{own}/{icon}"><link rel="apple-touch-icon" href="{own}/{icon}">'
@@ -120,7 +124,10 @@ def _service_worker(version: str, course: Course, files: list[str]) -> bytes:
 
 def _credits(runtime: Runtime) -> bytes:
     """The licences of all that the site passes on."""
-    licences = [runtime.plotly / "LICENSE", *sorted(runtime.libraries.glob("*-info/**/LICEN*"))]
+    licences = [
+        runtime.plotly("basic").with_name("LICENSE"),
+        *sorted(runtime.libraries.glob("*-info/**/LICEN*")),
+    ]
     texts = {"/".join(path.relative_to(runtime.folder).parts[1:]): path for path in licences}
     texts |= {"The maths font": assets.ROOT / assets.STYLES / "math.txt"}
     texts |= {"The data": assets.ROOT / "data/sets/files/CREDITS.md"}

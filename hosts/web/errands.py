@@ -1,4 +1,4 @@
-"""Jobs in a browser, which has no threads: each is pickled and sent to a second worker."""
+"""Jobs in a browser, which has no threads: they run between frames, and give way to the next."""
 
 import pickle
 import time
@@ -7,13 +7,15 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
 
-from board.session.jobs import Task, working
+from board.session.jobs import Dropped, Task, working
 from board.session.memory import Memory
 from board.session.requests import refusal
-from core.messages import InputError, _
+from core.messages import InputError
 
-REPORT_SECONDS = 0.05
-NOT_RUN = _("This could not be computed just now. Check the connection, then move a control.")
+# Tells the page how far the work is, and gives whether it may go on.
+Ask = Callable[[float], bool]
+
+ASK_SECONDS = 0.015
 
 
 @dataclass(eq=False)
@@ -21,75 +23,51 @@ class _Errand:
     share: float = 0.0
     future: Future[Any] = field(default_factory=Future)
 
-    def end(self, pickled: bytes) -> None:
-        result = pickle.loads(pickled)
-        if isinstance(result, InputError):
-            self.future.set_exception(result)
-        else:
-            self.future.set_result(result)
+
+class _Turn:
+    def __init__(self, errand: _Errand, may_go_on: Ask) -> None:
+        self._errand = errand
+        self._may_go_on = may_go_on
+        self._due = time.monotonic() + ASK_SECONDS
+
+    def report(self, share: float | None) -> None:
+        if share is not None:
+            self._errand.share = float(share)
+        if time.monotonic() > self._due:
+            if not self._may_go_on(self._errand.share):
+                raise Dropped
+            self._due = time.monotonic() + ASK_SECONDS
+
+    def wait_for_memory(self) -> None:
+        """No other work runs meanwhile, so none is ever waited for."""
 
 
 class Errands:
     """A `Runner` for one tab. `done` has the pickled results that the builder has worked out."""
 
-    def __init__(self, done: Callable[[], Mapping[Task, bytes]]) -> None:
+    def __init__(self, memory: Memory, done: Callable[[], Mapping[Task, bytes]]) -> None:
+        self._memory = memory
         self._done = done
-        self._wanted: dict[Task, _Errand] = {}
-        self._running: tuple[Task, _Errand] | None = None
+        self.wanted: dict[Task, _Errand] = {}
 
     def hold(self, _user: Hashable, task: Task) -> _Errand:
-        running = dict([self._running] if self._running else [])
-        errand = self._wanted[task] = running.get(task) or _Errand()
+        errand = self.wanted[task] = _Errand()
         if task in self._done():
-            errand.end(self._done()[task])
+            errand.future.set_result(pickle.loads(self._done()[task]))
         return errand
 
     def release(self, _user: Hashable, task: Task) -> None:
-        del self._wanted[task]
+        del self.wanted[task]
 
-    def next(self) -> bytes | None:
-        """The task to run now, if any."""
-        waiting = (pair for pair in self._wanted.items() if not pair[1].future.done())
-        self._running = next(waiting, None)
-        return self._running and pickle.dumps(self._running[0])
-
-    def is_wanted(self) -> bool:
-        return bool(self._running and self._running[0] in self._wanted)
-
-    def report(self, share: float) -> None:
-        if self._running:
-            self._running[1].share = share
-
-    def finish(self, result: Any) -> None:
-        """`result` is JavaScript's array of what `run` gave, or None if its worker has ended."""
-        if self._running:
-            self._running[1].end(result.to_bytes() if result else pickle.dumps(InputError(NOT_RUN)))
-        self._running = None
-
-
-class _Reporting:
-    def __init__(self, report: Callable[[float], None]) -> None:
-        self._report = report
-        self._due = 0.0
-
-    def report(self, share: float | None) -> None:
-        if share is not None and (now := time.monotonic()) > self._due:
-            self._due = now + REPORT_SECONDS
-            self._report(float(share))
-
-    def wait_for_memory(self) -> None:
-        """No other work shares this worker's memory, so none is ever waited for."""
-
-
-def result_of(task: Task, report: Callable[[float], None]) -> bytes:
-    """Pickled, as is the refusal if there is none."""
-    try:
-        with working(_Reporting(report), Memory()):
-            return pickle.dumps(task.function(*task.args))
-    except Exception as error:
-        return pickle.dumps(InputError(refusal(error)))
-
-
-def run(task: Any, report: Callable[[float], None]) -> bytes:
-    """In the second worker. `task` is JavaScript's array of what `Errands.next` gave."""
-    return result_of(pickle.loads(task.to_bytes()), report)
+    def work(self, may_go_on: Ask) -> None:
+        """One that has to give way starts again next time, if it is still wanted."""
+        for task, errand in self.wanted.items():
+            if errand.future.done():
+                continue
+            try:
+                with working(_Turn(errand, may_go_on), self._memory):
+                    errand.future.set_result(task.function(*task.args))
+            except Dropped:
+                return
+            except Exception as error:
+                errand.future.set_exception(InputError(refusal(error)))

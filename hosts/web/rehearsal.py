@@ -9,7 +9,7 @@ import marshal
 import pickle
 import sys
 import zipfile
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -44,20 +44,17 @@ def _rehearse(course_module: str) -> None:
     from board.scene.language import LANGUAGES
     from board.session.jobs import Task
 
-    from . import errands, tab
+    from . import tab
 
     results: dict[Task, bytes] = {}
-
-    class AtOnce(errands.Errands):
-        def hold(self, user: Hashable, task: Task) -> Any:
-            results[task] = errands.result_of(task, lambda _share: None)
-            return super().hold(user, task)
-
-    visitor = tab.Tab(course_module, AtOnce(lambda: results))
+    visitor = tab.Tab(course_module, dict)
 
     def ask(**request: Any) -> str:
-        reply = visitor.reply(msgspec.json.encode(request).decode(), True)
-        answer = msgspec.json.decode(reply)
+        text = msgspec.json.encode(request).decode()
+        while "progress" in (answer := msgspec.json.decode(reply := visitor.reply(text, True))):
+            visitor.work(lambda _share: True)
+            done = visitor.errands.wanted.items()
+            results.update({task: pickle.dumps(job.future.result()) for task, job in done})
         if trouble := answer.get("refused") or answer["parts"].get("status", {}).get("problem"):
             raise RuntimeError(f"{request}: {trouble}")
         return reply

@@ -13,7 +13,11 @@ from platformdirs import user_cache_path
 
 from core.messages import InputError, Message, _
 
-NPM = {"pyodide": "314.0.8", "plotly.js-basic-dist-min": "4.2.0"}
+NPM = {
+    "pyodide": "314.0.8",
+    "plotly.js-basic-dist-min": "4.2.0",
+    "plotly.js-gl3d-dist-min": "4.1.1",
+}
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 WHEELS = {
     "cachetools": "8.0.5",
@@ -41,9 +45,9 @@ class Runtime:
     def pyodide(self) -> Path:
         return self.folder / "node_modules" / "pyodide"
 
-    @property
-    def plotly(self) -> Path:
-        return self.folder / "node_modules" / "plotly.js-basic-dist-min"
+    def plotly(self, bundle: str) -> Path:
+        package = self.folder / "node_modules" / f"plotly.js-{bundle}-dist-min"
+        return package / f"plotly-{bundle}.min.js"
 
     @property
     def libraries(self) -> Path:

@@ -2,6 +2,7 @@
 
 import gc
 import pickle
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -19,7 +20,7 @@ from board.session.uploads import Uploads
 from core.messages import Message, _
 
 from .course import without_server
-from .errands import Errands
+from .errands import Ask, Errands
 
 # The builder writes both.
 WORDS = Path(__file__).with_name("catalogues.json")
@@ -37,14 +38,19 @@ def _addresses() -> tuple[list[str], list[Message]]:
 
 
 class Tab:
-    def __init__(self, course_module: str, errands: Errands) -> None:
+    def __init__(self, course_module: str, done: Callable[[], Mapping[Task, bytes]]) -> None:
         CATALOGUES.update(msgspec.json.decode(WORDS.read_bytes()))
         self.course = without_server(import_module(course_module).COURSE)
-        self.errands = errands
-        self._session = Session(self.course, Uploads(Memory()), errands, _addresses)
+        memory = Memory()
+        self.errands = Errands(memory, done)
+        self._session = Session(self.course, Uploads(memory), self.errands, _addresses)
 
     def reply(self, text: str, whole: bool) -> str:
-        return self._session.pack(*self._session.reply(text), whole=whole)
+        head, parts = self._session.reply(text)
+        return self._session.pack(head | {"blocked": self._session.blocked}, parts, whole=whole)
+
+    def work(self, may_go_on: Ask) -> None:
+        self.errands.work(may_go_on)
 
     def call(self, name: str, content: Any, details: str) -> tuple[int, str, str, bytes]:
         """`content` is JavaScript's array. The answer is a status, name, type, body."""
@@ -65,7 +71,7 @@ class Tab:
 def open_tab(course_module: str) -> Tab:
     # What start-up makes lives for good, so no collection need ever visit it.
     gc.disable()
-    tab = Tab(course_module, Errands(_results))
+    tab = Tab(course_module, _results)
     gc.freeze()
     gc.enable()
     return tab

@@ -15,13 +15,14 @@ KEYS = [key for key, (page, _scene) in COURSE.scenes.items() if page in LESSONS]
 SECOND_ENGINE = """async () => {
   const own = (name) => import(new URL(name, document.querySelector("[href$='/site.js']").href));
   const [{Engine}, {base, site}] = await Promise.all([own("engine.js"), own("site.js")]);
-  await (window.engine = new Engine(() => {})).ask("start", {...site, base: base.href});
+  await (window.engine = new Engine()).start({...site, base: base.href}, () => {});
 }"""
-# Python's reply, with no drawing, once its long work is done.
+# The status of Python's reply, with no drawing, once its long work is done.
 ASK = """async (request) => {
   for (;;) {
-    const reply = JSON.parse(await engine.ask("reply", JSON.stringify(request), true));
-    if (!("progress" in reply)) return reply.parts;
+    const reply = await engine.reply(request);
+    Object.assign((window.parts ??= {}), reply.parts);
+    if (!("progress" in reply)) return parts.status;
     await new Promise((done) => setTimeout(done, 20));
   }
 }"""
@@ -83,8 +84,7 @@ def test_no_corner_of_any_scene_needs_a_file_that_was_not_shipped(browser, site)
             every = list(corners(scene))
             for changes in every[:: 1 + len(every) // 12]:
                 request = {"page": page.path, "scene": scene.id, "state": changes, "locale": "zh"}
-                parts = tab.page.evaluate(ASK, request)
-                assert parts["status"]["problem"] is None, (key, changes)
+                assert tab.page.evaluate(ASK, request)["problem"] is None, (key, changes)
 
 
 def test_the_race_starts_from_the_nearest_recorded_place(tab, on_the_server):

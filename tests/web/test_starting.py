@@ -111,20 +111,21 @@ def test_little_is_downloaded_and_the_3d_code_only_for_a_3d_view(tab, site):
     bundles = sum(path.stat().st_size for path in site.folder.glob("_board/*.bin")) / 1e6
     tab.requests[:] = [url for url in tab.requests if not url.endswith(".bin")]
     assert megabytes() + bundles < 12
-    assert not [url for url in tab.requests if url.endswith("/plotly.js")]
-    tab.page.route("**/plotly.js", lambda route: route.abort(), times=1)
+    assert not [url for url in tab.requests if url.endswith("/plotly-gl3d.js")]
+    tab.page.route("**/plotly-gl3d.js", lambda route: route.abort(), times=1)
     tab.page.evaluate("void logitlab.open('boundary?scene=surface')")
     tab.click("[data-retry]").page.wait_for_selector('[data-chart="main"] canvas.gl-canvas, #scene')
 
 
-def test_long_work_leaves_python_free_to_answer(tab):
-    tab.open("softmax?scene=digits").started()
-    before = tab.readout("cost")
-    tab.page.fill('[data-box="lambda"]', "0.01")
-    tab.page.press('[data-box="lambda"]', "Enter")
-    reply = tab.page.evaluate("logitlab.caughtUp()")
-    assert "progress" in reply and tab.readout("cost") == before
-    assert tab.settle().readout("cost") < before
+def test_long_work_gives_way_to_a_slider(tab):
+    tab.open("overfitting?scene=remedies").started()
+    ask = "(state) => logitlab.transport.command(() => ({...logitlab.compose(), state}))"
+    # No result can be ready for the second request unless the first one's work held it up.
+    for lam in (1, 2):
+        reply = tab.page.evaluate(ask, {"stopped": "early", "lambda": lam})
+        assert reply["progress"] < 1 and "readouts" in reply["parts"]
+    assert tab.go("softmax?scene=digits&lambda=0.01").readout("accuracy") > 0.99
+    assert tab.errors == []
 
 
 def test_sharing_lectures_and_export_need_no_server(tab):

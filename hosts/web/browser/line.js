@@ -27,8 +27,6 @@ export class PythonLine {
   ready = new Promise((resolve) => (this.#announce = resolve));
   #starting = false;
   #failed = false;
-  /** Python has to send every part, having sent none of those on show. */
-  #whole = true;
 
   /**
    * @param {Transport} transport
@@ -51,22 +49,19 @@ export class PythonLine {
   /** @param {Asked} request */
   async #fromPython(request) {
     const engine = await this.ready;
-    const whole = this.#whole;
-    this.#whole = false;
     this.#drawn.unread = undefined;
-    return JSON.parse(await engine.ask("reply", JSON.stringify(request), whole));
+    return engine.reply(request);
   }
 
   async start() {
     if (this.#starting) return;
     this.#starting = true;
     const lab = this.#lab;
-    const engine = new Engine((share) => lab.starting(share));
+    const engine = new Engine();
     lab.starting(0);
     try {
-      await engine.ask("start", {...site, base: base.href});
-      // If the present state takes long, this is the picture that stays meanwhile.
-      if (lab.parts.status?.blocked) await engine.ask("reply", JSON.stringify({open: lab.parts.link}), true);
+      await engine.start({...site, base: base.href}, (share) => lab.starting(share));
+      if (lab.parts.status?.blocked) await engine.remember(lab.parts.link);
     } catch (error) {
       console.warn(error);
       engine.end();

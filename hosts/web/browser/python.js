@@ -9,8 +9,8 @@ const STALL_MS = 30_000;
 // Of the progress shown: the rest is for starting.
 const DOWNLOAD_SHARE = 0.9;
 
-/** @type {(url: URL, count: (bytes: number) => void) => Promise<Files>} */
-async function download(url, count) {
+/** @type {(url: URL, count: (bytes: number) => void) => Promise<ReadableStream<Uint8Array>>} */
+async function unzipped(url, count) {
   const stalled = new AbortController();
   let timer = setTimeout(() => stalled.abort(), STALL_MS);
   const counter = new TransformStream({
@@ -20,16 +20,25 @@ async function download(url, count) {
       count(chunk.length);
       stream.enqueue(chunk);
     },
+    flush: () => clearTimeout(timer),
   });
   const {ok, status, body} = await fetch(url, {signal: stalled.signal});
   if (!ok || !body) throw new Error(`${url} answered ${status}`);
-  const bundle = await new Response(body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  clearTimeout(timer);
-  const bytes = new Uint8Array(bundle);
-  let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  return body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+}
+
+/**
+ * Into one buffer of the known size: a phone has no memory to spare for copies.
+ * @type {(stream: ReadableStream<Uint8Array>, size: number) => Promise<Files>}
+ */
+async function unpack(stream, size) {
+  const bytes = new Uint8Array(size);
+  let end = 0;
+  await stream.pipeTo(new WritableStream({write: (chunk) => bytes.set(chunk, (end += chunk.length) - chunk.length)}));
+  end = bytes.indexOf("\n".charCodeAt(0)) + 1;
   /** @type {[string, number][]} */
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  return new Map(index.map(([name, size]) => [name, bytes.subarray(end, (end += size))]));
+  return new Map(index.map(([name, length]) => [name, bytes.subarray(end, (end += length))]));
 }
 
 /** @param {Files} files */
@@ -45,15 +54,21 @@ async function boot(files) {
   self.fetch = async (url) => new Response(files.get(String(url).split("/").at(-1) ?? ""), {headers: {"Content-Type": "application/wasm"}});
   const lockFileContents = new TextDecoder().decode(files.get("pyodide-lock.json"));
   const options = {indexURL: "/", createPyodideModule: core.default, lockFileContents, env: {PYTHONOPTIMIZE: "2", PYTHONPATH: "/app:/libraries"}};
-  return loadPyodide(options).finally(() => (self.fetch = network));
+  const pyodide = await loadPyodide(options);
+  self.fetch = network;
+  // Frees them now, where a browser can: a worker seldom collects its garbage.
+  files.get("pyodide.mjs")?.buffer.transfer?.(0);
+  return pyodide;
 }
 
 /** @type {(site: Site & {base: string}, onProgress: (share: number) => void) => Promise<any>} */
 export async function startPython({base, bundles}, onProgress) {
   const total = Object.values(bundles).reduce((sum, {bytes}) => sum + bytes, 0);
   let arrived = 0;
-  /** @param {{path: string}} bundle */
-  const get = ({path}) => download(new URL(path, base), (bytes) => onProgress((DOWNLOAD_SHARE * (arrived += bytes)) / total));
+  /** @param {number} bytes */
+  const count = (bytes) => onProgress((DOWNLOAD_SHARE * (arrived += bytes)) / total);
+  /** @param {{path: string, unzipped: number}} bundle */
+  const get = async (bundle) => unpack(await unzipped(new URL(bundle.path, base), count), bundle.unzipped);
   // One after another, so that Python starts while its libraries are on their way.
   const core = get(bundles.python);
   const rest = core.then(() => Promise.all([get(bundles.libraries), get(bundles.course)]));

@@ -6,7 +6,7 @@
  * @property {Record<string, string[]>} scenes the ids on each page, by its path
  * @property {string[]} languages
  * @property {string} course the Python module that has it
- * @property {Record<"python" | "libraries" | "course", {path: string, bytes: number}>} bundles
+ * @property {Record<"python" | "libraries" | "course", {path: string, bytes: number, unzipped: number}>} bundles
  */
 
 /** This build's own files. */

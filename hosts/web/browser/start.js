@@ -17,17 +17,17 @@ const flat = plotlyFrom(/** @type {HTMLScriptElement} */ (document.getElementByI
 let line;
 
 /** @type {Host["call"]} */
-async function call(name, content, details) {
+async function call(name, content, details = {}) {
   line.start();
   const bytes = new Uint8Array(await new Blob([content]).arrayBuffer());
-  const [status, fileName, type, body] = await (await line.ready).ask("call", name, bytes, details);
+  const [status, fileName, type, body] = await (await line.ready).call(name, bytes, details);
   return new Response(body, {status, headers: {"Content-Type": type, "X-File-Name": encodeURIComponent(fileName)}});
 }
 
 start({
   base,
   call,
-  plotly: (solid) => (solid ? flat.then(() => plotlyFrom(h("script", {src: new URL("plotly.js", folder)}))) : flat),
+  plotly: (solid) => (solid ? flat.then(() => plotlyFrom(h("script", {src: new URL("plotly-gl3d.js", folder)}))) : flat),
   connect(transport, lab) {
     line = new PythonLine(transport, lab);
     // Browsers allow this only on HTTPS and on localhost.

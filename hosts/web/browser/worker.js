@@ -1,40 +1,43 @@
 // @ts-check
-// The inside of an Engine: it holds either a tab's session, or the long work of one.
+// The inside of an Engine. Its Python is hosts/web/tab.py.
 
-import {Errands} from "./errands.js";
 import {startPython} from "./python.js";
 
 /** @type {any} */
-let pyodide, /** @type {any} */ tab, /** @type {Errands} */ errands;
+let tab;
 
-/** @param {number} share */
-const report = (share) => postMessage({share});
-
-/** @param {any} proxy of a Python value, which is let go */
-function taken(proxy) {
-  const value = proxy.toJs({create_pyproxies: false});
-  proxy.destroy();
-  return value;
+/** @param {string} permit a blob's address, which the page revokes when it wants a frame */
+function holds(permit) {
+  const request = new XMLHttpRequest();
+  request.open("GET", permit, false);
+  try {
+    request.send();
+  } catch {
+    return false;
+  }
+  return request.status === 200;
 }
 
 /** @type {Record<string, (...values: any[]) => unknown>} */
 const actions = {
   async start(site) {
-    pyodide = await startPython(site, report);
-    if (!site.course) return;
+    const pyodide = await startPython(site, (share) => postMessage({share}));
     tab = pyodide.pyimport("hosts.web.tab").open_tab(site.course);
-    errands = new Errands(tab.errands, site);
   },
-  reply(text, whole) {
-    const reply = tab.reply(text, whole);
-    errands.attend();
-    return reply;
+  reply: (text, whole) => tab.reply(text, whole),
+  work: (permit) => tab.work((/** @type {number} */ share) => (postMessage({share}), holds(permit))),
+  call(name, content, details) {
+    const answer = tab.call(name, content, details);
+    const copy = answer.toJs({create_pyproxies: false});
+    answer.destroy();
+    return copy;
   },
-  call: (name, content, details) => taken(tab.call(name, content, JSON.stringify(details))),
-  run: (task) => taken(pyodide.pyimport("hosts.web.errands").run(task, report)),
 };
 
-let turn = Promise.resolve();
-onmessage = ({data: {name, values}}) => {
-  turn = turn.then(() => actions[name](...values)).then((value) => postMessage({value}), (error) => postMessage({error: String(error)}));
+onmessage = async ({data: {name, values}}) => {
+  try {
+    postMessage({value: await actions[name](...values)});
+  } catch (error) {
+    postMessage({error: String(error)});
+  }
 };
