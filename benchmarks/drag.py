@@ -1,6 +1,6 @@
 """Time sliders in Chromium beside a stock Streamlit app: `python -m benchmarks.drag`.
 
-By default: θ₁, α, λ and the degree on each page's first scene.
+By default: θ₁, α, λ and the degree on the scene that each page opens with.
 """
 
 import argparse
@@ -17,6 +17,7 @@ from playwright.async_api import Page, async_playwright
 from threadpoolctl import threadpool_limits
 
 from board import Scene, Slider, render
+from board.session.links import find_scene
 from board.session.wire import frame_parts
 from hosts.web.builder import build
 from pages.course import COURSE
@@ -55,7 +56,7 @@ def sliders(
     chosen: list[str] | None, keys: list[str] | None
 ) -> Iterator[tuple[str, Scene, Slider]]:
     for name, (page, scene) in COURSE.scenes.items():
-        first = scene is page.scenes[0]
+        first = scene is find_scene(page, None)
         if not (first if chosen is None else not chosen or {name, page.path} & {*chosen}):
             continue
         for control in scene.controls:

@@ -4,6 +4,7 @@ These are the names that scenes use; none of them imports Streamlit.
 """
 
 from .scene.controls import (
+    MORE,
     Button,
     Choice,
     Download,
@@ -18,23 +19,10 @@ from .scene.controls import (
     Toggle,
     Upload,
 )
-from .scene.course import (
-    Answer,
-    Challenge,
-    Course,
-    Frame,
-    Layout,
-    Page,
-    Question,
-    Readout,
-    Scene,
-    Try,
-    Verdict,
-    Words,
-    render,
-)
+from .scene.course import Course, Page, Scene, Words, render
 from .scene.fields import Field, Grid, diverging, picture, regions
 from .scene.formulas import Formula
+from .scene.frame import Frame, Layout, Readout, Verdict
 from .scene.language import Text, fixed, number, signed, subscript, superscript, translate
 from .scene.marks import (
     Trace,
@@ -52,12 +40,15 @@ from .scene.marks import (
     surface,
 )
 from .scene.panels import Axis, Cell, Chart, Chart3D, Editable, Handle, Panel, Table
+from .scene.tasks import Answer, Challenge, Question, Try
 from .scene.theme import DASHES, class_color, class_symbol
+from .scene.tour import Step, Term, named
 from .scene.uploaded import Uploaded
 from .session.jobs import claim, progress, slow
 
 __all__ = [
     "DASHES",
+    "MORE",
     "Answer",
     "Axis",
     "Button",
@@ -87,7 +78,9 @@ __all__ = [
     "Sketch",
     "Slider",
     "State",
+    "Step",
     "Table",
+    "Term",
     "Text",
     "TextBox",
     "Toggle",
@@ -111,6 +104,7 @@ __all__ = [
     "labels",
     "lifted",
     "line",
+    "named",
     "number",
     "picture",
     "progress",

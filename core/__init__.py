@@ -41,7 +41,7 @@ from .fits import (
     fit_one_vs_all,
     fit_softmax,
 )
-from .hypothesis import logit, sigmoid, softmax
+from .hypothesis import logit, odds, sigmoid, softmax
 from .losses import (
     cross_entropy,
     cross_entropy_curvature,
@@ -82,6 +82,7 @@ from .objectives import (
     softmax_objective,
 )
 from .runs import TOLERANCE, Run, is_flat, run
+from .textbook import cost, gradient, lasso_cost, linear_cost, scores, softmax_cost
 from .validation import Split, cross_validate, folds, lambda_path, split
 
 __all__ = [
@@ -114,6 +115,7 @@ __all__ = [
     "bias_variance",
     "bowl_objective",
     "confusion_matrix",
+    "cost",
     "cross_entropy",
     "cross_entropy_curvature",
     "cross_entropy_slope",
@@ -128,12 +130,15 @@ __all__ = [
     "fit_standardizer",
     "folds",
     "forgetful_descent",
+    "gradient",
     "gradient_by_loops",
     "gradient_by_matrices",
     "gradient_descent",
     "is_flat",
     "lambda_path",
     "largest_curvature",
+    "lasso_cost",
+    "linear_cost",
     "linear_objective",
     "log_loss",
     "log_loss_curvature",
@@ -147,6 +152,7 @@ __all__ = [
     "newton",
     "normal_equation",
     "normal_matrix",
+    "odds",
     "one_hot",
     "penalties",
     "polynomial_count",
@@ -157,6 +163,7 @@ __all__ = [
     "recall",
     "roc_curve",
     "run",
+    "scores",
     "sequential_descent",
     "shrink_factor",
     "sigmoid",
@@ -165,6 +172,7 @@ __all__ = [
     "sigmoid_squared_error_slope",
     "sigmoid_squared_objective",
     "softmax",
+    "softmax_cost",
     "softmax_objective",
     "split",
     "squared_error",

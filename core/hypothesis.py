@@ -13,6 +13,12 @@ def sigmoid(z: ArrayLike) -> Vector:
         return 1 / (1 + np.exp(-np.asarray(z, dtype=float)))
 
 
+def odds(z: ArrayLike) -> Vector:
+    """h / (1 − h), where h = g(z). That comes to eᶻ, which stays exact where h rounds to 1."""
+    with np.errstate(over="ignore"):
+        return np.e ** np.asarray(z, dtype=float)
+
+
 def logit(h: ArrayLike) -> Vector:
     """The sigmoid undone: z = log(h / (1 − h)), which is −∞ at 0 and ∞ at 1."""
     probability = np.asarray(h, dtype=float)

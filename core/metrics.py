@@ -10,7 +10,7 @@ from .losses import cross_entropy, log_loss, squared_error
 from .messages import InputError, _
 
 
-def _paired(y: ArrayLike, predicted: ArrayLike) -> tuple[Vector, Vector]:
+def as_paired(y: ArrayLike, predicted: ArrayLike) -> tuple[Vector, Vector]:
     truth, guess = np.asarray(y), np.asarray(predicted)
     if truth.shape != guess.shape:
         raise InputError(_("Labels and predictions differ in shape. Give one of each per row."))
@@ -23,7 +23,7 @@ def _share(hits: ArrayLike, if_empty: float) -> float:
 
 def accuracy(y: ArrayLike, predicted: ArrayLike) -> float:
     """The share of predictions that are right; 0 if there are none."""
-    truth, guess = _paired(y, predicted)
+    truth, guess = as_paired(y, predicted)
     return _share(truth == guess, 0.0)
 
 
@@ -35,21 +35,23 @@ def majority_share(y: ArrayLike) -> float:
 
 def confusion_matrix(y: ArrayLike, predicted: ArrayLike, K: int | None = None) -> Indices:
     """(K, K) counts: the row is the true class, the column the predicted one."""
-    truth, guess = (labels.astype(np.intp) for labels in _paired(y, predicted))
+    truth, guess = (labels.astype(np.intp) for labels in as_paired(y, predicted))
     size = max(K or 2, truth.max(initial=0) + 1, guess.max(initial=0) + 1)
     return np.bincount(truth * size + guess, minlength=size * size).reshape(size, size)
 
 
 def precision(y: ArrayLike, predicted: ArrayLike, if_empty: float = 1.0) -> float:
     """Of the rows called 1, the share that are 1. With no alarm, no alarm is false."""
-    truth, guess = _paired(y, predicted)
-    return _share(truth[guess == 1] == 1, if_empty)
+    truth, guess = as_paired(y, predicted)
+    caught, alarms = np.sum((guess == 1) & (truth == 1)), np.sum(guess == 1)
+    return float(caught / alarms) if alarms else if_empty
 
 
 def recall(y: ArrayLike, predicted: ArrayLike, if_empty: float = 1.0) -> float:
     """Of the rows that are 1, the share called 1. With none to find, none is missed."""
-    truth, guess = _paired(y, predicted)
-    return _share(guess[truth == 1] == 1, if_empty)
+    truth, guess = as_paired(y, predicted)
+    caught, positives = np.sum((guess == 1) & (truth == 1)), np.sum(truth == 1)
+    return float(caught / positives) if positives else if_empty
 
 
 class Roc(NamedTuple):
@@ -61,7 +63,7 @@ class Roc(NamedTuple):
 
 
 def roc_curve(y: ArrayLike, scores: ArrayLike) -> Roc:
-    truth, z = _paired(y, scores)
+    truth, z = as_paired(y, scores)
     if not 0 < np.count_nonzero(truth == 1) < len(truth):
         raise InputError(_("A ROC curve needs rows of both classes. Add some, or hold out more."))
     order = np.argsort(z)[::-1]

@@ -9,6 +9,7 @@
     if (across > 2 || down > 3) found.push(`${name(node)} overflows by ${across} × ${down}`);
   }
   for (const chart of document.querySelectorAll("[data-chart]")) {
+    if (phone && !chart.closest(".current")) continue;
     const box = chart.getBoundingClientRect();
     if (!chart.querySelector(".main-svg") || box.height < 70) found.push(`${chart.dataset.chart} is blank`);
     const [field, axis] = [".field:not([hidden])", ".xlines-above"].map((s) => chart.querySelector(s)?.getBoundingClientRect());

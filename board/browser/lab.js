@@ -4,6 +4,7 @@
 import {Library} from "./charts/library.js";
 import {followTheme} from "./charts/palette.js";
 import {Stage} from "./charts/stage.js";
+import {phone} from "./charts/tabs.js";
 import {Controls} from "./controls/controls.js";
 import {Files} from "./controls/files.js";
 import {fill, h, same} from "./dom.js";
@@ -13,11 +14,13 @@ import {LectureEditor} from "./page/lecture-editor.js";
 import {Notices} from "./page/notices.js";
 import {FullScreen} from "./page/screen.js";
 import {Shell} from "./page/shell.js";
+import {marksCalled, Symbols} from "./page/symbols.js";
 import {TaskCard} from "./page/tasks.js";
+import {TourCard} from "./page/tour.js";
 import {Address} from "./state/address.js";
-import {Lecture, locate} from "./state/lecture.js";
+import {isWithinView, Lecture, locate} from "./state/lecture.js";
 import {merge} from "./state/parts.js";
-import {isSolved, progress, record, showProgress} from "./state/progress.js";
+import {bookmark, isSolved, progress, record, showProgress} from "./state/progress.js";
 import {Transport} from "./state/transport.js";
 import {carry, Visit} from "./state/visit.js";
 
@@ -35,18 +38,23 @@ export class Lab {
   lecture = new Lecture(() => this.#lectureEdited());
   notices = new Notices(() => this.words);
   prose = h("div.prose");
+  symbols = new Symbols(this.root);
 
   /** @type {Set<string>} the parts that differ from those on show */
   #changed = new Set();
   #meter = h("progress", {max: 1, hidden: true});
   #startMeter = h("progress.starting", {max: 1, hidden: true});
   #taskCard = new TaskCard(this.visit);
+  #tourCard = new TourCard(this, this.#taskCard.element);
+  #arriving = document.head.appendChild(h("style", {media: "(prefers-reduced-motion: no-preference)"}));
   #fullScreen = new FullScreen(() => this.visit.present(false));
   /** @type {LectureEditor | undefined} */
   #editor;
   /** @type {number | undefined} how far the frame's background work is */
   #progress;
   #transfers = 0;
+  /** Links that have been asked for, and have not arrived. */
+  #moves = 0;
   #poll = 0;
   /** Python has not started, and the picture is not the state's. */
   #waiting = false;
@@ -68,7 +76,7 @@ export class Lab {
     this.#shell = new Shell(this);
     this.#address = new Address(this.base, {follow: (link) => this.open(this.carry(link)), revisit: () => this.revisit()});
     const {top, bar, head, tries} = this.#shell;
-    const column = h("div.column", {}, this.#taskCard.element, this.controls.element, tries);
+    const column = h("div.column", {}, this.#tourCard.element, this.controls.element, tries, this.#tourCard.arrows);
     fill(this.root, top, bar, head, h("div.board", {}, column, this.stage.element, this.#meter), this.notices.element, this.#startMeter);
 
     document.body.prepend(h("main", {}, this.root, this.prose));
@@ -111,14 +119,28 @@ export class Lab {
     return this.#go(() => ({link, push: true}));
   }
 
-  /** @param {number} direction to the next or previous view: of the lecture, or else of the course */
+  /** @param {number} direction to the next or previous step; past the last, view of the lecture or scene */
   turn(direction) {
-    return this.#go(() => {
-      const {place, settings} = this.visit.state;
+    finishTyping();
+    if (!this.#moves && this.#turnStep(direction)) return;
+    this.#go(() => {
+      if (this.#turnStep(direction)) return;
+      const {place, settings, toured} = this.visit.state;
       if (place) return this.#toView(this.lecture.beside(place, direction), settings.present);
-      const link = this.outline.scene?.[direction > 0 ? "next" : "previous"];
-      return link ? {link: this.carry(link), push: true} : undefined;
+      const link = this.outline.scene?.[direction < 0 ? "previous" : toured ? "nextTour" : "next"];
+      return link && !settings.tour ? {link: this.carry(link), push: true} : undefined;
     });
+  }
+
+  /** @param {number} direction */
+  #turnStep(direction) {
+    const {visit} = this;
+    const {place, settings, toured} = visit.state;
+    const number = (toured ? visit.steps.length + 1 : settings.tour) + direction;
+    const allowed = place ? isWithinView(place, this.lecture.beside(place, direction), number, visit.steps.length) : number > 0;
+    if (this.#unread || !allowed || !(settings.tour || (toured && direction < 0))) return false;
+    visit.turnTo(number, this.parts.done === settings.tour);
+    return true;
   }
 
   /** @type {(index: number, present: boolean) => void} */
@@ -150,7 +172,11 @@ export class Lab {
       to = choose();
       return to ? {open: to.link, locale: navigator.language, upload: this.files.token} : this.compose();
     };
-    return this.#ask(request, (reply) => to && this.#arrive(reply, to));
+    this.#moves += 1;
+    return this.#ask(request, (reply) => {
+      this.#moves -= 1;
+      if (to) this.#arrive(reply, to);
+    });
   }
 
   /** @type {(reply: Reply, destination: Destination) => void} */
@@ -184,7 +210,8 @@ export class Lab {
 
   askNext() {
     const {questions} = this.visit.scene;
-    if (questions.length) this.visit.ask(Math.max(0, questions.findIndex(({id}) => !this.isSolved(id))));
+    if (this.visit.step) this.visit.turnTo(this.visit.steps.length);
+    else if (questions.length) this.visit.ask(Math.max(0, questions.findIndex(({id}) => !this.isSolved(id))));
   }
 
   /** @param {string} key of a button, which does nothing if the view has jumped since */
@@ -209,7 +236,8 @@ export class Lab {
 
   compose() {
     const {outline, values, settings} = this.visit.state;
-    return {page: outline.page.path, scene: outline.scene?.id, state: values, settings, locale: navigator.language, upload: this.files.token};
+    const view = {page: outline.page.path, scene: outline.scene?.id, state: values, settings};
+    return {...view, conceal: this.visit.concealed, locale: navigator.language, upload: this.files.token};
   }
 
   /** Resolves once `parts` is the frame of the present state. */
@@ -281,6 +309,7 @@ export class Lab {
       if (said.length) this.notices.refuse(...said);
       if (CONTROL_PARTS.some((name) => changed.has(name))) this.controls.sync();
       this.#showMeter();
+      this.#showDone();
       this.#draw();
     };
   }
@@ -296,12 +325,19 @@ export class Lab {
       this.root.ariaBusy = "true";
       this.notices.clear();
     }
+    if (changed("values") && !changed("jumps")) this.stage.expectChange();
     if (changed("outline")) this.#rebuild();
     if (changed("arrivals")) this.files.arrived();
     if (changed("arrivals") || (changed("jumps") && now.values === now.home)) this.stage.unzoom();
     if (changed("task")) this.#recordSolved(now);
+    if (changed("task") && [now, before].some(({task}) => task?.phase === "asking" || task?.phase === "trying")) this.transport.want();
+    const turned = changed("arrivals") || now.settings.tour !== before.settings.tour;
+    if (turned || changed("outline")) this.#showStep();
+    if (turned) this.#keepPlace(now);
     if (changed("outline", "task")) this.#taskCard.draw();
     if (changed("outline", "task", "settings", "place", "veiled")) this.#showModes(now);
+    if (phone.matches && turned && now.settings.tour) scrollTo({top: 0, behavior: "instant"});
+    if (phone.matches && changed("task") && now.task && now.task.phase !== "won") this.#revealTask(now);
     if (changed("settings") && !now.settings.present) this.#fullScreen.leave();
     if (changed("place") && !changed("arrivals")) this.settle();
     this.controls.sync();
@@ -309,6 +345,7 @@ export class Lab {
 
   #rebuild() {
     this.stage.clear();
+    this.symbols.declare(this.outline.scene?.symbols ?? {});
     this.#changed.add("everything");
     this.controls.build(this.outline.scene?.controls ?? []);
     this.#meter.ariaLabel = this.words.working;
@@ -316,7 +353,32 @@ export class Lab {
     // The project's own words: no user's text is ever in the prose.
     this.prose.innerHTML = this.parts.prose;
     this.#shell.draw();
-    showProgress(this.outline);
+    showProgress(this.outline, () => this.#rebuild());
+  }
+
+  /** @param {State} state */
+  #revealTask({settings, task}) {
+    if (!settings.tour && task?.phase !== "answered") this.stage.pin();
+    else this.#taskCard.element.scrollIntoView({block: "nearest", behavior: "instant"});
+  }
+
+  #showStep() {
+    this.#tourCard.draw();
+    this.#showDone();
+    this.stage.lead(this.visit.step?.tab);
+    this.#arriving.textContent = `${marksCalled(this.visit.step?.marks ?? [])} {animation: arrive 0.5s}`;
+  }
+
+  #showDone() {
+    const {tour} = this.visit.state.settings;
+    this.#tourCard.showDone(!!tour && this.parts.done === tour && !this.parts.status.blocked && !this.parts.status.problem);
+  }
+
+  /** @param {State} state */
+  #keepPlace({settings, toured, outline: {page, scene}}) {
+    if (!scene || settings.present || settings.embed) return;
+    if (settings.tour) bookmark.overwrite(`${page.path}?scene=${scene.id}&tour=${settings.tour}`);
+    else if (toured && scene.nextTour) bookmark.overwrite(scene.nextTour);
   }
 
   /** @param {State} state */
@@ -329,7 +391,7 @@ export class Lab {
 
   /** @param {State} state */
   #showModes({outline: {scene}, settings, task, veiled}) {
-    const modes = {plain: !scene, veiled, tasking: task, asking: task?.phase === "asking"};
+    const modes = {plain: !scene, veiled, touring: settings.tour, tasking: task, asking: task?.phase === "asking", trying: task?.phase === "trying"};
     for (const [name, on] of Object.entries(modes)) this.root.classList.toggle(name, !!on);
     document.documentElement.classList.toggle("presenting", !!scene && settings.present);
     document.documentElement.classList.toggle("embedded", !!scene && settings.embed);

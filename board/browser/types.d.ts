@@ -4,6 +4,8 @@ type Values = Record<string, any>;
 
 interface Settings {
   lang: string | null;
+  /** The step of the tour, from 1; 0 for the whole board. */
+  tour: number;
   present: boolean;
   embed: boolean;
   lock: string[];
@@ -24,6 +26,7 @@ interface Question {
   id: string;
   prompt: string;
   answers: {text: string; why: string; right: boolean}[];
+  conceals: string;
   before: Values;
   after: Values;
 }
@@ -33,7 +36,23 @@ interface Challenge {
   hint: string;
   praise: string;
   free: string[];
+  conceals: string;
   start: Values;
+}
+
+/** The last step is the question, which has no words of its own. */
+interface Step {
+  say?: string;
+  do: string;
+  then: string;
+  /** Its values for a learner who has only turned the steps; those of `sets` are always taken. */
+  state: Values;
+  sets: string[];
+  controls: string[];
+  /** Those that arrive. */
+  marks: string[];
+  /** The panel that a phone shows first. */
+  tab?: string;
 }
 
 interface Scene {
@@ -45,6 +64,11 @@ interface Scene {
   tries: {label: string; state: Values}[];
   questions: Question[];
   challenge: Challenge | null;
+  hook: string | null;
+  steps: Step[];
+  symbols: Record<string, string[]>;
+  panelNames: Record<string, string>;
+  nextTour: string | null;
   previous: string | null;
   next: string | null;
 }
@@ -56,9 +80,9 @@ interface Outline {
   title: string;
   languages: Record<string, string>;
   words: Words;
-  pages: {path: string; name: string; lesson: boolean; tasks: string[]}[];
+  pages: {path: string; name: string; lesson: boolean; tasks: string[]; tour: string}[];
   page: {path: string; name: string};
-  tabs: {id: string; name: string; link: string}[];
+  tabs: {id: string; name: string; link: string; optional: boolean}[];
   scene: Scene | null;
 }
 
@@ -93,6 +117,7 @@ interface Asked {
   state?: Values;
   settings?: Partial<Settings>;
   press?: string;
+  conceal?: string;
 }
 
 interface Line {

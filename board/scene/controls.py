@@ -17,6 +17,8 @@ Options = Mapping[str, Text]
 
 LONGEST_TEXT = 2000
 MOST_PICKS = 500
+# The `group` for what few learners need. It starts folded.
+MORE = _("More")
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,118 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Required, TypedDict
+from typing import Any, Required, TypedDict
 
 from core.messages import InputError, Message, _
 
-from .controls import Control, Options, State, Widget
-from .formulas import Formula
+from .controls import Control, State, Widget
+from .frame import Frame, Layout
 from .language import Text
-from .panels import Panel
-
-
-@dataclass(frozen=True)
-class Readout:
-    """A number on show. `value` is published in full; `text` is how it reads on screen."""
-
-    key: str
-    label: Text
-    value: Any
-    text: Text | None = None
-    color: str | None = None
-
-
-@dataclass(frozen=True)
-class Layout:
-    """Where the panels go: rows of panel keys such as "main a / main b", and their proportions."""
-
-    rows: str = "main"
-    widths: tuple[float, ...] = ()
-    heights: tuple[float, ...] = ()
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """The sentence under the charts. Tests check its `kind`, so its words are free to change."""
-
-    kind: str
-    text: Text
-    tone: Literal["plain", "good", "bad"] = "plain"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Frame:
-    """Everything on the board for one state. The principal panel's key is "main".
-
-    layout:     replaces the scene's, where the panels depend on the state
-    options:    for each `Pick` and `PickMany`
-    shown:      the value that the scene chose for each control left at None
-    unused:     widgets to hide, where that depends on the data and `when` cannot tell
-    play_until: where playing stops, if before the end of its slider
-    facts:      numbers for challenges, questions and tests; never sent to the browser
-    """
-
-    panels: Mapping[str, Panel]
-    verdict: Verdict
-    readouts: Sequence[Readout] = ()
-    formulas: Sequence[Formula] = ()
-    layout: Layout | None = None
-    options: Mapping[str, Options] = field(default_factory=dict)
-    shown: State = field(default_factory=dict)
-    unused: Sequence[str] = ()
-    play_until: float | None = None
-    facts: Mapping[str, Any] = field(default_factory=dict)
-
-    def __getitem__(self, key: str) -> Any:
-        """A readout's value, or a fact."""
-        return ({r.key: r.value for r in self.readouts} | dict(self.facts))[key]
-
-
-@dataclass(frozen=True)
-class Try:
-    """A button that jumps to the defaults with these changes."""
-
-    label: Message
-    changes: State
-
-
-@dataclass(frozen=True)
-class Answer:
-    text: Text
-    why: Message
-    right: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class Question:
-    """Predict, then see. It is asked at `before`; the board then plays to `before | after`.
-
-    `confirm(frame before, frame after)` holds only if the right answer is right: a test runs it.
-    Answers are shown in a fixed, scrambled order. Progress is stored under `id`, so keep it.
-    """
-
-    id: str
-    prompt: Message
-    answers: Sequence[Answer]
-    before: State = field(default_factory=dict)
-    after: State
-    confirm: Callable[[Frame, Frame], bool]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Challenge:
-    """A goal that the live state checks. Only the widgets in `free` work while it is open.
-
-    A test holds that `start` does not meet it and `start | solution` does.
-    """
-
-    prompt: Message
-    start: State = field(default_factory=dict)
-    free: Sequence[str]
-    met: Callable[[State, Frame], bool]
-    solution: State
-    hint: Message
-    praise: Message
+from .tasks import Challenge, Question, Try
+from .tour import Step, Term, starts
 
 
 class Words(TypedDict, total=False):
@@ -124,7 +21,12 @@ class Words(TypedDict, total=False):
     name: Required[Message]
     title: Required[Message]
     lead: Required[Message]
-    explanation: Required[Sequence[Message]]
+    hook: Message
+    tour: Sequence[Step]
+    terms: Sequence[Term]
+    symbols: Mapping[str, str]
+    tabs: Mapping[str, Message]
+    explanation: Sequence[Message]
     derivation: Sequence[Text]
     tries: Sequence[Try]
     questions: Sequence[Question]
@@ -138,7 +40,13 @@ class Scene:
     name:        one or two words, for its tab
     title:       states the point
     lead:        one line: what is on show, and what to do
-    explanation: paragraphs of Markdown, with $inline LaTeX$
+    hook:        the question that the tour answers, which is its title
+    tour:        its steps. The first of the `questions` follows them
+    tour_only:   names of marks, panels, readouts and controls that the whole board does without
+    symbols:     for a symbol such as "θ₀", the names of the marks, controls and readouts it lights
+    tabs:        a word or two for each panel, for a phone
+    explanation: paragraphs of Markdown, with $inline LaTeX$, on what the tour leaves out
+    optional:    the main path skips it
     derivation:  messages are prose, and plain strings are displayed LaTeX
     """
 
@@ -148,13 +56,20 @@ class Scene:
     lead: Message
     controls: Sequence[Widget]
     draw: Callable[[State], Frame]
-    layout: Layout = Layout()
-    explanation: Sequence[Message]
+    layout: Layout = field(default_factory=Layout)
+    hook: Message | None = None
+    tour: Sequence[Step] = ()
+    terms: Sequence[Term] = ()
+    symbols: Mapping[str, str] = field(default_factory=dict)
+    tabs: Mapping[str, Message] = field(default_factory=dict)
+    explanation: Sequence[Message] = ()
     derivation: Sequence[Text] = ()
     tries: Sequence[Try] = ()
     questions: Sequence[Question] = ()
     challenge: Challenge | None = None
     credit: Text | None = None
+    tour_only: str = ""
+    optional: bool = False
 
     @cached_property
     def inputs(self) -> dict[str, Control]:
@@ -163,6 +78,18 @@ class Scene:
     def state(self, changes: State | None = None) -> dict[str, Any]:
         """The defaults with these changes, checked."""
         return checked(self.inputs, changes or {})
+
+    @cached_property
+    def starts(self) -> list[dict[str, Any]]:
+        """The state that a link opens with: the whole board's, each step's, then the question's."""
+        question = [self.questions[0].before] if self.tour else []
+        return [self.state(changes) for changes in ({}, *starts(self.tour), *question)]
+
+    def controls_at(self, number: int) -> list[str]:
+        """Those in view at a step of the tour, counted from 1."""
+        if number <= len(self.tour):
+            return self.tour[number - 1].controls.split()
+        return list(self.questions[0].after)
 
 
 def checked(controls: Mapping[str, Control], changes: State) -> dict[str, Any]:
@@ -182,6 +109,7 @@ def render(scene: Scene, changes: State | None = None) -> Frame:
 class Page:
     """A run of scenes that answers one question, or else an article.
 
+    opens:        the scene of a link that names none, if not the first
     article:      its HTML, for a course and a language
     needs_server: the web edition says so in its place
     """
@@ -191,6 +119,7 @@ class Page:
     _: KW_ONLY
     question: Message | None = None
     scenes: Sequence[Scene] = ()
+    opens: Scene | None = None
     remember: Sequence[Message] = ()
     article: Callable[["Course", str], str] | None = None
     needs_server: bool = False

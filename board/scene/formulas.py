@@ -13,7 +13,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from .language import Text
+from .language import Text, subscript
 from .theme import COLORS
 
 _SLOT = re.compile(r"(?<!\\)#(\w+)")
@@ -64,7 +64,7 @@ def mathml(latex: str, place: Literal["board", "sentence", "display"] = "board")
 
 
 def _refine(node: Element) -> None:
-    """Where latex2mathml's markup would not look like LaTeX's print."""
+    """Where latex2mathml's markup would not look like LaTeX's print. Symbols get their names."""
     if node.tag in ("mi", "mo") and (node.text or "").removeprefix("\\") in _OPERATORS:
         node.tag, node.text = "mi", (node.text or "").removeprefix("\\")
         node.attrib = {"class": "operator"}
@@ -77,6 +77,11 @@ def _refine(node: Element) -> None:
         primed = Element("mrow")
         primed.extend([base[0], prime])
         node.tag, node[:] = ("msub" if base[1:] else "mrow"), [primed, *base[1:]]
+    if node.tag == "msub" and node[0].tag == "mi" and (node[1].text or "").isdecimal():
+        node.set("data-symbol", f"{node[0].text}{subscript(int(node[1].text or 0))}")
+        node[0].set("data-symbol", "")
+    if node.tag == "mi" and len(node.text or "") == 1:
+        node.attrib.setdefault("data-symbol", node.text or "")
     if slot := re.fullmatch(r"@(\w+)@", node.text or ""):
         node.set("data-slot", slot[1])
         node.text = "·"

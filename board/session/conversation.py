@@ -4,7 +4,8 @@ A reply repeats its request's `n`, and holds the `parts` that changed since the 
 those that are `gone`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -13,6 +14,7 @@ from core.messages import Message
 
 from ..scene.controls import Button, State
 from ..scene.course import Course, Scene, render
+from ..scene.frame import Frame
 from ..scene.language import choose_language
 from .calls import Call, Calls
 from .jobs import Hold, NotReady, Runner
@@ -97,22 +99,29 @@ class Session:
             view = View(view.page, scene, head["state"], view.settings)
             state |= view.state
         hidden = [w.key for w in scene.controls if w.when and not w.when(state)]
-        picture, problem = self._picture(scene, state, lang)
+        step, concealed = view.settings["tour"], field(request, "conceal", str).split()
+        hidden += [] if step else scene.tour_only.split()
+        if "open" in request and step > len(scene.tour):
+            concealed = scene.questions[0].conceals.split()
+        cut = partial(frame_parts, scene, lang=lang, step=step, concealed=concealed)
+        picture, problem = self._picture(scene, state, cut)
         if (share := self.hold.progress) is not None:
             head["progress"] = share
         status = {"hidden": hidden, "problem": problem, "blocked": self.blocked}
         return parts | picture | {"link": encode(view.link), "status": encode(status)}
 
-    def _picture(self, scene: Scene, state: State, lang: str) -> tuple[Parts, Message | None]:
+    def _picture(
+        self, scene: Scene, state: State, cut: Callable[[State, Frame], Parts]
+    ) -> tuple[Parts, Message | None]:
         """The frame's parts. Where there is none, the last picture stays, or the default one."""
         last = self._frame[1] if self._frame and self._frame[0] is scene else None
         try:
             with self.hold.drawing():
-                self._frame = scene, frame_parts(scene, state, render(scene, state), lang)
+                self._frame = scene, cut(state, render(scene, state))
             return self._frame[1], None
         except NotReady:
             self.blocked = True
             return last or {}, None
         except Exception as error:
             problem = refusal(error)
-        return last or frame_parts(scene, scene.state(), render(scene), lang), problem
+        return last or cut(scene.state(), render(scene)), problem

@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlencode
 
 from core.messages import InputError, Message, _
 
-from ..scene.controls import Choice, Control, PickMany, State, Toggle
-from ..scene.course import Course, Page, Scene
+from ..scene.controls import Choice, Control, PickMany, Slider, State, Toggle
+from ..scene.course import Course, Page, Scene, checked
 from ..scene.language import LANGUAGES
 
 # What any link may add, whatever its scene.
@@ -15,12 +15,14 @@ SETTINGS: dict[str, Control] = {
     control.key: control
     for control in (
         Choice("lang", "", LANGUAGES),
+        Slider("tour", "", 0, 99, default=0, integer=True),
         Toggle("present", ""),
         Toggle("embed", ""),
         PickMany("lock", "", default=()),
         PickMany("hide", "", default=()),
     )
 }
+_USUAL_SETTINGS = checked(SETTINGS, {})
 MOST_NOTICES = 4
 # Mail programs and chat apps add these to the links that they pass on.
 _TRACKING = ("utm_", "fbclid", "gclid", "from", "embed_options")
@@ -37,12 +39,14 @@ class View:
 
     @property
     def query(self) -> str:
-        """Only what differs from the defaults."""
+        """Only what differs from the defaults, or from the start of the tour's step."""
         pairs = [("scene", self.scene.id)] if self.scene else []
         values = {**self.state, **self.settings}
+        usual = _usual(self.scene, self.settings["tour"]) | {"tour": 0}
         for key, control in _controls(self.scene).items():
-            if values[key] != control.default:
-                pairs.append((key, control.format(values[key])))
+            if values[key] != usual[key]:
+                # Empty: a control that a step has set is left to the scene again.
+                pairs.append((key, "" if values[key] is None else control.format(values[key])))
         return urlencode(pairs, safe=",;")
 
     @property
@@ -55,9 +59,25 @@ def _controls(scene: Scene | None) -> dict[str, Control]:
     return (scene.inputs if scene else {}) | SETTINGS
 
 
+def _usual(scene: Scene | None, step: int) -> dict[str, Any]:
+    return (scene.starts[step] if scene else {}) | _USUAL_SETTINGS | {"tour": step}
+
+
+def steps_of(scene: Scene | None) -> int:
+    """How many its tour has, with the question."""
+    return len(scene.starts) - 1 if scene else 0
+
+
+def _step(scene: Scene | None, text: str, notices: list[Message]) -> int:
+    if text in map(str, range(steps_of(scene) + 1)):
+        return int(text)
+    notices.append(_("There is no step “{step}” here, so no tour is shown.", step=text[:40]))
+    return 0
+
+
 def find_scene(page: Page, scene_id: str | None) -> Scene | None:
-    """The scene that a link names, or else the page's first."""
-    first = page.scenes[0] if page.scenes else None
+    """The scene that a link names, or else the one that the page opens with."""
+    first = page.opens or next(iter(page.scenes), None)
     return next((scene for scene in page.scenes if scene.id == scene_id), first)
 
 
@@ -75,15 +95,17 @@ def read_link(course: Course, link: str) -> tuple[View, list[Message]]:
     if scene and scene_id not in (None, scene.id):
         notices.append(
             _(
-                "This page has no scene “{scene}”, so its first is shown. It has: {scenes}.",
+                "This page has no scene “{scene}”, so its main one is shown. It has: {scenes}.",
                 scene=str(scene_id)[:40],
                 scenes=tuple(s.id for s in page.scenes),
             )
         )
     controls = _controls(scene)
-    values: dict[str, Any] = {key: c.check(c.default) for key, c in controls.items()}
+    values = _usual(scene, _step(scene, texts.pop("tour", "0"), notices))
     for key, text in texts.items():
-        if key in controls:
+        if key in controls and values["tour"] and not text and controls[key].default is None:
+            values[key] = None
+        elif key in controls:
             try:
                 values[key] = controls[key].parse(text)
             except InputError as error:

@@ -1,4 +1,4 @@
-"""The reading below the board: a scene's explanation and derivation, or a page's article."""
+"""The reading below the board: a scene's tour as one page with its derivation, or an article."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from core.messages import _
 
 from ..scene.course import Course, Page, Scene
 from ..scene.markup import link, paragraphs, sentences, tag, words
-from .outline import scene_link
+from .outline import beside, tour_link
 
 
 @cache
@@ -20,7 +20,13 @@ def prose(course: Course, page: Page, scene: Scene | None, lang: str) -> bytes:
 
 
 def _lesson(course: Course, page: Page, scene: Scene, lang: str) -> str:
-    sections = [tag("h2", words(page.question, lang))] if page.question else []
+    question = scene.hook or page.question
+    sections = [tag("h2", words(question, lang))] if question else []
+    for number, step in enumerate(scene.tour, 1):
+        task = link(tour_link(page, scene, number), sentences(step.do, lang))
+        sections.append(
+            tag("p", f"{sentences(step.say, lang)} {task} {sentences(step.then, lang)}")
+        )
     sections.append(paragraphs(scene.explanation, lang))
     if scene.derivation:
         summary = tag("summary", words(_("The derivation, step by step"), lang))
@@ -29,23 +35,18 @@ def _lesson(course: Course, page: Page, scene: Scene, lang: str) -> str:
         points = tag("ul", *(tag("li", sentences(point, lang)) for point in page.remember))
         heading = tag("h3", words(_("What to remember"), lang))
         sections.append(tag("section", heading, points, kind="remember"))
-    sections.append(_neighbours(course, page, scene, lang))
+    sections.append(_neighbours(course, scene, lang))
     if scene.credit:
         sections.append(tag("p", words(scene.credit, lang), kind="credit"))
     return "".join(sections)
 
 
-def _neighbours(course: Course, page: Page, scene: Scene, lang: str) -> str:
-    order = list(course.scenes.values())
-    index = order.index((page, scene))
+def _neighbours(course: Course, scene: Scene, lang: str) -> str:
     cards = []
-    for offset, kind, word in ((-1, "previous", _("Previous")), (1, "next", _("Next"))):
-        if 0 <= index + offset < len(order):
-            to_page, to_scene = order[index + offset]
-            new_page = to_page is not page and offset > 0
-            title = to_page.question if new_page and to_page.question else to_scene.title
+    for direction, kind, word in ((-1, "previous", _("Previous")), (1, "next", _("Next"))):
+        if neighbour := beside(course, scene, direction):
+            to_page, to_scene = neighbour
             heading = tag("small", words(word, lang), " · ", words(to_page.name, lang))
-            cards.append(
-                link(scene_link(to_page, to_scene), heading, words(title, lang), kind=kind)
-            )
+            title = words(to_scene.hook or to_scene.title, lang)
+            cards.append(link(tour_link(to_page, to_scene), heading, title, kind=kind))
     return tag("div", *cards, kind="neighbours")

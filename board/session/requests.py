@@ -1,7 +1,8 @@
 """What a browser asks for, checked against the course.
 
 A request is JSON with a number `n`, the browser's `locale`, and either `open` (a link) or `page`,
-`scene`, `state` and `settings`, perhaps with `press` (a button) and `upload` (a token).
+`scene`, `state` and `settings`, perhaps with `press` (a button), `upload` (a token) and `conceal`
+(names, with spaces between them).
 """
 
 import logging
@@ -14,7 +15,7 @@ from core.messages import InputError, Message, _
 from ..scene.controls import State, Upload
 from ..scene.course import Course, Scene, checked
 from ..scene.uploaded import Uploaded
-from .links import SETTINGS, View, find_scene
+from .links import SETTINGS, View, find_scene, steps_of
 
 T = TypeVar("T")
 
@@ -61,7 +62,10 @@ def requested_view(course: Course, request: dict[str, Any]) -> View:
     if page is None or (scene and scene.id != scene_id):
         raise InputError(MALFORMED)
     state = checked(scene.inputs if scene else {}, field(request, "state", dict))
-    return View(page, scene, state, checked(SETTINGS, field(request, "settings", dict)))
+    settings = checked(SETTINGS, field(request, "settings", dict))
+    if settings["tour"] > steps_of(scene):
+        raise InputError(MALFORMED)
+    return View(page, scene, state, settings)
 
 
 def widget(scene: Scene | None, kind: type[T], key: str) -> T:

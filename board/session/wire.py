@@ -1,7 +1,7 @@
 """A frame as named parts of JSON, so that only the parts that changed need be sent and drawn."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from typing import Any
 
@@ -11,12 +11,14 @@ import numpy as np
 from core.messages import Message, _
 
 from ..scene.controls import State
-from ..scene.course import Frame, Readout, Scene
+from ..scene.course import Scene
 from ..scene.formulas import listing, mathml
+from ..scene.frame import Frame, Readout
 from ..scene.language import Text, translate
 from ..scene.marks import Caption, Trace
 from ..scene.panels import Cell, Chart, Chart3D, Table
 from ..scene.theme import class_color, class_symbol
+from ..scene.tour import at_step, without
 
 Parts = dict[str, bytes]
 
@@ -35,19 +37,36 @@ def encoder(lang: str) -> Callable[[Any], bytes]:
     return msgspec.json.Encoder(enc_hook=plain).encode
 
 
-def frame_parts(scene: Scene, state: State, frame: Frame, lang: str) -> Parts:
+def frame_parts(
+    scene: Scene,
+    state: State,
+    frame: Frame,
+    lang: str,
+    step: int = 0,
+    concealed: Collection[str] = (),
+) -> Parts:
+    """Of the whole board, or of what a `step` of the tour has in view."""
+    is_task = 0 < step <= len(scene.tour)
+    parts: dict[str, Any] = {
+        "met": bool(scene.challenge and scene.challenge.met(state, frame)),
+        "done": step if is_task and scene.tour[step - 1].done(state, frame) else 0,
+    }
+    if step:
+        frame = at_step(frame, scene.tour, step, scene.controls_at(step))
+    else:
+        concealed = [*concealed, *scene.tour_only.split()]
+    parts |= _parts(scene, without(frame, concealed) if concealed else frame, lang)
     encode = encoder(lang)
-    return {name: encode(part) for name, part in _parts(scene, state, frame, lang)}
+    return {name: encode(part) for name, part in parts.items()}
 
 
-def _parts(scene: Scene, state: State, frame: Frame, lang: str) -> Iterator[tuple[str, Any]]:
+def _parts(scene: Scene, frame: Frame, lang: str) -> Iterator[tuple[str, Any]]:
     kinds = {key: type(panel).__name__ for key, panel in frame.panels.items()}
     yield "grid", vars(frame.layout or scene.layout) | {"kinds": kinds}
     yield "verdict", frame.verdict
     yield "readouts", [_readout(readout, lang) for readout in frame.readouts]
     yield "formulas", [{"math": mathml(f.latex)} | listing(f.code) for f in frame.formulas]
     yield "numbers", [{k: translate(v, lang) for k, v in f.values.items()} for f in frame.formulas]
-    yield "met", bool(scene.challenge and scene.challenge.met(state, frame))
     yield "options", {key: list(options.items()) for key, options in frame.options.items()}
     shown = {"values": dict(frame.shown), "playUntil": frame.play_until}
     yield "shown", shown | {"unused": list(frame.unused)}

@@ -2,6 +2,8 @@
 
 from core.messages import _
 
+from ..scene.controls import MORE
+
 WORDS = {
     # Around the board
     "course": _("The course"),
@@ -31,7 +33,18 @@ WORDS = {
     "saveCopy": _("Save a copy"),
     "discard": _("Discard it"),
     "reallyDiscard": _("Discard it for good? It is lost unless you saved a copy."),
+    # Tours
+    "tour": _("Tour"),
+    "wholeBoard": _("Skip the tour"),
+    "nextStep": _("Next"),
+    "previousStep": _("Previous"),
+    "stepOf": _("Step {number} of {count}"),
+    "explore": _("Explore it all"),
+    "nextScene": _("Next scene"),
+    "optional": _("optional"),
+    "resume": _("Continue where you stopped"),
     # Controls and charts
+    "more": MORE,
     "exactValue": _("exact value"),
     "refusal": _("{label} cannot be “{value}”: it must be {rule}."),
     "ambiguous": _("“{value}” could mean {small} or {large}. Type one of those."),
@@ -78,8 +91,8 @@ WORDS = {
     # Presenting
     "keys": _("Keys"),
     "space": _("Space"),
-    "keyNext": _("Next view, when presenting"),
-    "keyPrevious": _("Previous view, when presenting"),
+    "keyNext": _("Next step, or next view when presenting"),
+    "keyPrevious": _("Previous step, or previous view when presenting"),
     "keyPlay": _("Play or pause"),
     "keyVeil": _("Hide or show the result"),
     "keyAsk": _("Ask this scene’s question"),

@@ -81,7 +81,7 @@ def _site(runtime: Runtime, course: Course, course_module: str) -> dict[str, byt
     folder = f"{OWN}/{version}"
     files = bundles | {f"{folder}/{name}": content for name, content in own.items()}
     described = {
-        "scenes": {page.path: [scene.id for scene in page.scenes] for page in course.pages},
+        "scenes": {page.path: _scene_ids(page) for page in course.pages},
         "languages": list(LANGUAGES),
         "course": course_module,
         "bundles": {name: _describe(path, bundles[path]) for name, path in paths.items()},
@@ -94,6 +94,11 @@ def _site(runtime: Runtime, course: Course, course_module: str) -> dict[str, byt
         # Or GitHub Pages would leave out a folder whose name starts with an underscore.
         ".nojekyll": b"",
     }
+
+
+def _scene_ids(page: Page) -> list[str]:
+    """The one that a link without a scene opens comes first."""
+    return [scene.id for scene in sorted(page.scenes, key=lambda scene: scene is not page.opens)]
 
 
 def _describe(path: str, bundle: bytes) -> dict[str, object]:

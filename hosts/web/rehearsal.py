@@ -1,7 +1,7 @@
 """The builder's run through the course, in Pyodide itself.
 
-It draws each scene's first frame, keeps the results of their long work, and finds which files
-Python needs. Only those are shipped, as bytecode, which starts in half the time.
+It draws each scene's first frame and steps, keeps the results of their long work, and finds which
+files Python needs. Only those are shipped, and as bytecode, which starts sooner.
 """
 
 import linecache
@@ -9,9 +9,10 @@ import marshal
 import pickle
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -49,21 +50,30 @@ def _rehearse(course_module: str) -> None:
     results: dict[Task, bytes] = {}
     visitor = tab.Tab(course_module, dict)
 
-    def ask(**request: Any) -> str:
+    def ask(**request: Any) -> Any:
         text = msgspec.json.encode(request).decode()
-        while "progress" in (answer := msgspec.json.decode(reply := visitor.reply(text, True))):
+        while "progress" in (answer := msgspec.json.decode(visitor.reply(text, True))):
             visitor.work(lambda _share: True)
             done = visitor.errands.wanted.items()
             results.update({task: pickle.dumps(job.future.result()) for task, job in done})
         if trouble := answer.get("refused") or answer["parts"].get("status", {}).get("problem"):
             raise RuntimeError(f"{request}: {trouble}")
-        return reply
+        return answer
 
-    for page in visitor.course.pages:
-        for scene_id in [scene.id for scene in page.scenes] or [""]:
-            for lang in LANGUAGES:
-                reply = ask(open=f"{page.path}?scene={scene_id}", locale=lang)
-                _write(OUT / "drawn" / lang / f"{page.path}-{scene_id}.json", reply.encode())
+    def draw(name: str, lang: str, links: list[str], leave_out: Sequence[str] = ()) -> None:
+        replies = [ask(open=link, locale=lang) for link in links]
+        for reply, part in product(replies, leave_out):
+            del reply["parts"][part]
+        _write(OUT / "drawn" / lang / f"{name}.json", msgspec.json.encode(replies))
+
+    for page, lang in product(visitor.course.pages, LANGUAGES):
+        if not page.scenes:
+            draw(f"{page.path}-", lang, [page.path])
+        for scene in page.scenes:
+            name, link = f"{page.path}-{scene.id}", f"{page.path}?scene={scene.id}"
+            steps = [f"{link}&tour={number}" for number in range(1, len(scene.starts))]
+            draw(name, lang, [link])
+            draw(f"{name}.tour", lang, steps, ("outline", "prose"))
     tab.RESULTS.write_bytes(pickle.dumps(results))
     for page, scene in visitor.course.scenes.values():
         for attempt in scene.tries:

@@ -5,18 +5,19 @@ from functools import cache
 from board import Chart, Course, Page, render, translate
 from board.scene.markup import link, tag, words
 from board.scene.thumbnail import thumbnail
+from board.session.outline import tour_link
 from core import _
 
 INTRO = _(
     "Drag a slider, and the model refits under your hand. Eight short lessons lead from one curve "
-    "to a reader of handwritten digits. A little calculus is all you need. In each scene, play "
-    "first, then press Predict to check your understanding."
+    "to a reader of handwritten digits. A little calculus is all you need. Each step brings "
+    "one idea, and one thing to try."
 )
 
 
 @cache
 def _picture(page: Page) -> str:
-    chart = render(page.scenes[0]).panels["main"]
+    chart = render(page.opens or page.scenes[0]).panels["main"]
     return tag("img", src=thumbnail(chart), alt="") if isinstance(chart, Chart) else ""
 
 
@@ -28,15 +29,16 @@ def _card(page: Page, lessons: list[Page], lang: str) -> str:
         tag("p", words(page.question or "", lang)),
         tag("span", data_progress=page.path),
     )
-    return link(page.path, _picture(page), text, kind="card")
+    return link(tour_link(page, page.scenes[0]), _picture(page), text, kind="card")
 
 
 def home(course: Course, lang: str) -> str:
     lessons = [page for page in course.pages if page.remember]
-    forget = _("Forget every question and challenge solved in this browser?")
+    first = tour_link(lessons[0], lessons[0].scenes[0])
+    forget = _("Forget your place, and all that you have solved in this browser?")
     status = tag(
         "div",
-        link(lessons[0].path, words(_("Start the first lesson"), lang), kind="start"),
+        link(first, words(_("Start the tour"), lang), kind="start"),
         tag("span", data_progress="*"),
         tag("span", words(_("Reset my progress"), lang), data_forget=translate(forget, lang)),
         kind="status",

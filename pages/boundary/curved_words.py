@@ -1,6 +1,6 @@
 """What the scene `boundary/curved` says."""
 
-from board import Answer, Challenge, Question, Try, Verdict, Words, subscript
+from board import Answer, Challenge, Question, Term, Try, Verdict, Words, subscript
 from core import Vector, _
 
 SHAPES = {
@@ -54,6 +54,15 @@ WORDS: Words = {
     "name": _("A curve"),
     "title": _("New features bend the boundary, and the model stays linear"),
     "lead": _("Both charts show the same points and the same boundary. Slide the new weights."),
+    "terms": [
+        Term(
+            _(
+                "Polynomial features: powers and products of the features, which let a boundary "
+                "bend."
+            )
+        ),
+        Term(_("Degree: the most features that are multiplied in one term. x₁²x₂ has degree 3.")),
+    ],
     "tries": [
         Try(_("No new features: a line"), {"theta1": 2, "theta3": 0, "theta5": 0}),
         Try(

@@ -3,7 +3,7 @@
 import numpy as np
 
 import core
-from board import Answer, Challenge, Question, Try, Verdict, Words, number
+from board import Answer, Challenge, Question, Term, Try, Verdict, Words, number
 from core import Labels, LogisticFit, Stop, Vector, _
 
 from ..common.plane import BINARY, NEEDS_BOTH
@@ -109,6 +109,10 @@ WORDS: Words = {
     "name": _("A line"),
     "title": _("The model changes its mind where the score is zero"),
     "lead": _("Move the line with θ, then scale all of θ at once. Drag the probe, or any point."),
+    "terms": [
+        Term(_("Decision boundary: the places where the predicted class changes.")),
+        Term(_("Normal: the direction at right angles to a line. The weights point along it.")),
+    ],
     "tries": [
         Try(_("Scale all by ten"), {"scale": 10}),
         Try(_("Reverse every sign"), {"theta0": 3, "theta1": -1, "theta2": -1}),

@@ -154,5 +154,6 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main above", widths=(1.45, 1)),
     credit=CREDIT,
+    optional=True,
     **words.WORDS,
 )

@@ -9,7 +9,8 @@ PAGE = Page(
     "cost",
     _("Cost"),
     question=_("How do we measure a bad fit, so that a computer can find a good one?"),
-    scenes=[convexity.SCENE, example.SCENE, landscape.SCENE, likelihood.SCENE],
+    scenes=[example.SCENE, likelihood.SCENE, convexity.SCENE, landscape.SCENE],
+    opens=convexity.SCENE,
     remember=[
         _(
             "Log loss is minus the logarithm of the probability given to the true label, so a "

@@ -1,7 +1,7 @@
 """What the scene `cost/convexity` says."""
 
 import core
-from board import Answer, Challenge, Question, Text, Try, Verdict, Words
+from board import Answer, Challenge, Question, Term, Text, Try, Verdict, Words
 from core import _
 
 from .profiles import Profile
@@ -64,6 +64,14 @@ WORDS: Words = {
         "Three costs on the same data; dots step downhill from your start. A cost is convex if it "
         "never rises above a chord, a straight cut across it."
     ),
+    "terms": [
+        Term(_("Chord: a straight line between two points of a curve.")),
+        Term(_("Curvature: the second derivative of J, or how fast its slope changes.")),
+        Term(
+            _("Convex: never rising above a chord. Any minimum of a convex cost is a lowest one.")
+        ),
+        Term(_("Local minimum: a point with nothing lower near it, though there may be far away.")),
+    ],
     "tries": [
         Try(_("Start beyond the hill"), {"theta1": 0.7, "alpha": 1.8}),
         Try(_("Long steps jump the hill"), {"alpha": 12}),

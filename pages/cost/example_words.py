@@ -1,6 +1,6 @@
 """What the scene `cost/example` says."""
 
-from board import Answer, Question, Try, Verdict, Words
+from board import Answer, Question, Term, Try, Verdict, Words
 from core import _
 
 # A prediction is confident if it gives one of the labels less than this.
@@ -51,6 +51,11 @@ WORDS: Words = {
     "lead": _(
         "One example, with true label y. Slide the model’s prediction h, and watch what it pays."
     ),
+    "terms": [
+        Term(_("Loss: ℓ, how badly the model does on one example."), "ℓ"),
+        Term(_("Squared error: the loss ½(h − y)².")),
+        Term(_("Log loss: minus the logarithm of the probability given to the true class.")),
+    ],
     "tries": [
         Try(_("Confident and right"), {"h": 0.95}),
         Try(_("A coin toss"), {"h": 0.5}),

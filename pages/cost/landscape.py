@@ -71,5 +71,6 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main log fits", widths=(1.45, 1.45, 1)),
+    optional=True,
     **words.WORDS,
 )

@@ -1,6 +1,6 @@
 """What the scene `cost/likelihood` says."""
 
-from board import Answer, Challenge, Question, Try, Verdict, Words, fixed, number
+from board import Answer, Challenge, Question, Term, Try, Verdict, Words, fixed, number
 from core import Vector, _
 
 from .eight_tumours import FITTED, GREATEST
@@ -45,6 +45,13 @@ WORDS: Words = {
     "name": _("Likelihood"),
     "title": _("The lowest log loss makes the labels most likely"),
     "lead": _("Eight real tumours. Slide θ to make the product of their bars as large as you can."),
+    "terms": [
+        Term(
+            _("Cost: J, the number that fitting makes small: the mean loss plus any penalty."), "J"
+        ),
+        Term(_("Likelihood: the probability that the model gives to all the labels seen.")),
+        Term(_("Maximum likelihood: choosing the θ that makes the labels seen most probable.")),
+    ],
     "tries": [
         Try(_("The likeliest curve"), FITTED),
         Try(_("Eight coin tosses"), {"theta1": 0}),

@@ -1,6 +1,6 @@
 """What the scene `descent/race` says."""
 
-from board import Answer, Frame, Question, Text, Try, Verdict, Words
+from board import Answer, Frame, Question, Term, Text, Try, Verdict, Words
 from core import _
 
 from .standings import DESCENT, Standing
@@ -79,6 +79,16 @@ WORDS: Words = {
         "Five optimisers, or ways to find the lowest cost, race from one start. Only gradient "
         "descent needs an α. Press play."
     ),
+    "terms": [
+        Term(
+            _("Hessian: the matrix of the second derivatives of J, which describes its curvature.")
+        ),
+        Term(_("Newton’s method: stepping to the bottom of a bowl with J’s slope and curvature.")),
+        Term(_("BFGS: an optimiser that estimates curvature from gradients. L-BFGS keeps a few.")),
+        Term(_("Conjugate gradient: an optimiser that mixes its last direction into the next.")),
+        Term(_("Optimiser: any method for finding the lowest cost.")),
+        Term(_("Line search: trying out lengths for a step until J falls enough.")),
+    ],
     "tries": [
         Try(_("Count the work, not the steps"), {"count": "evaluations"}),
         Try(_("A narrow valley: raw radius"), {"problem": "raw"}),

@@ -2,7 +2,7 @@
 
 from math import isclose
 
-from board import Answer, Question, Try, Verdict, Words, fixed
+from board import Answer, Question, Term, Try, Verdict, Words, fixed
 from core import _
 
 
@@ -26,6 +26,12 @@ WORDS: Words = {
     "name": _("Scaling"),
     "title": _("Standardising turns a narrow valley into a rounder bowl"),
     "lead": _("Who passes, given hours of study? The same fit in two units, with α/10, α and 10α."),
+    "terms": [
+        Term(
+            _("Standardising: subtracting a feature’s mean and dividing by its standard deviation.")
+        ),
+        Term(_("Standard deviation: σ, the root of the mean squared distance from the mean."), "σ"),
+    ],
     "tries": [
         Try(_("Only subtract the mean"), {"scaling": "centred"}),
         Try(_("Only divide by the spread"), {"scaling": "divided"}),

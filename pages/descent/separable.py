@@ -158,5 +158,6 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main length / main ray"),
+    optional=True,
     **words.WORDS,
 )

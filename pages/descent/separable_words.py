@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board import Answer, Question, Try, Verdict, Words
+from board import Answer, Question, Term, Try, Verdict, Words
 from core import Labels, Run, Stop, Vector, _
 
 from ..common.plane import NEEDS_BOTH
@@ -71,6 +71,14 @@ WORDS: Words = {
         "Drag a point in among the other class, and back until the classes part. Then raise λ, a "
         "penalty on large weights."
     ),
+    "terms": [
+        Term(
+            _(
+                "Separable: some boundary makes no mistake. Without a penalty, no best θ then "
+                "exists."
+            )
+        ),
+    ],
     "tries": [
         Try(_("Let the classes overlap"), {"points": MIXED}),
         Try(_("Add a penalty: λ = 1"), {"lambda": 1}),

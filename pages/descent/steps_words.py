@@ -1,6 +1,6 @@
 """What the scene `descent/steps` says."""
 
-from board import Answer, Challenge, Question, Try, Verdict, Words
+from board import Answer, Challenge, Question, Term, Try, Verdict, Words
 from core import Run, _
 
 from .maps import Valley
@@ -89,6 +89,18 @@ WORDS: Words = {
     "lead": _(
         "Each place on the map is one curve for the tumours. Press play, slide α, drag the ring."
     ),
+    "terms": [
+        Term(_("Contour: a line on a map that joins places of equal cost.")),
+        Term(
+            _("Gradient: the slopes of J along all the parameters. It points the steepest way up."),
+            "∇",
+        ),
+        Term(_("Gradient descent: lowering J by repeated steps against the gradient.")),
+        Term(_("Learning rate: α, the number that multiplies the gradient in each step."), "α"),
+        Term(_("Convergence: the steps settle at a minimum, where the gradient is zero.")),
+        Term(_("Divergence: the steps overshoot so far that J grows.")),
+        Term(_("Vectorised: written with matrix products in place of loops.")),
+    ],
     "tries": [
         Try(_("α too large: log loss bounces"), {"alpha": 21, "step": 60}),
         Try(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board import Answer, Challenge, Question, Text, Try, Verdict, Words, fixed
+from board import Answer, Challenge, Question, Term, Text, Try, Verdict, Words, fixed
 from core import Matrix, Stop, Vector, _
 
 
@@ -65,6 +65,15 @@ WORDS: Words = {
         "Each small picture is a logistic regression of its own, on standardised features. Drag "
         "the probe (the ring), and slide λ."
     ),
+    "terms": [
+        Term(
+            _(
+                "One-vs-all: one yes-or-no classifier for each class, trained against all the "
+                "others."
+            )
+        ),
+        Term(_("Classifier: a model that predicts a class.")),
+    ],
     "tries": [
         Try(_("No line cuts off the middle iris"), {"data": "iris"}),
         Try(_("A curve can: degree 2"), {"data": "iris", "degree": 2, "lambda": 0.1}),

@@ -1,6 +1,6 @@
 """What the scene “thresholds” says."""
 
-from board import Answer, Question, Try, Verdict, Words
+from board import Answer, Question, Term, Try, Verdict, Words
 from core import Labels, _
 
 
@@ -48,6 +48,10 @@ WORDS: Words = {
         "What should you take along today? Each label claims the places where its h reaches the "
         "threshold. Stripes mark several claims."
     ),
+    "terms": [
+        Term(_("Exclusive classes: classes of which each example has exactly one.")),
+        Term(_("Multi-label: of data in which an example can have several labels, or none.")),
+    ],
     "tries": [
         Try(_("Force one label on each day"), {"largest": True}),
         Try(_("Species: gaps and overlaps"), {"data": "iris"}),
@@ -135,7 +139,7 @@ WORDS: Words = {
                     right=True,
                 ),
                 Answer(
-                    _("More"),
+                    _("More of them"),
                     _("It does remove the overlaps, but on these days the overlaps were right."),
                 ),
                 Answer(

@@ -9,7 +9,8 @@ PAGE = Page(
     "overfitting",
     _("Overfitting"),
     question=_("Why can a better fit be a worse model?"),
-    scenes=[classification.SCENE, regression.SCENE, resample.SCENE, remedies.SCENE],
+    scenes=[regression.SCENE, classification.SCENE, remedies.SCENE, resample.SCENE],
+    opens=classification.SCENE,
     remember=[
         _("A flexible model can learn the noise. Only rows that it never saw can show this."),
         _(

@@ -1,6 +1,6 @@
 """What the `classification` scene says."""
 
-from board import Answer, Challenge, Question, Try, Verdict, Words
+from board import Answer, Challenge, Question, Term, Try, Verdict, Words
 from core import Stop, _
 
 from ..common.plane import NEEDS_BOTH
@@ -58,6 +58,11 @@ WORDS: Words = {
         "The fit sees only the filled training points. It is judged on 1,000 others, held out "
         "from it. Slide λ."
     ),
+    "terms": [
+        Term(
+            _("Regularisation: adding a penalty on the weights to the cost. λ sets its strength.")
+        ),
+    ],
     "tries": [
         Try(_("Memorise: degree 12, no penalty"), {"degree": 12, "lambda": 0}),
         Try(_("Degree 12, tamed by λ"), {"degree": 12, "lambda": 0.3}),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from board import Answer, Challenge, Question, Try, Verdict, Words, number
+from board import Answer, Challenge, Question, Term, Try, Verdict, Words, number
 from core import _
 
 from ..common.training import Validation
@@ -61,6 +61,23 @@ WORDS: Words = {
     "name": _("A wild curve"),
     "title": _("Choose λ on held-out data, and judge it on a test set"),
     "lead": _("A curve is fitted to 15 generated house prices. Tune it, then open the test set."),
+    "terms": [
+        Term(
+            _(
+                "Penalty: a term added to the cost that grows with the weights. λ sets its "
+                "strength."
+            ),
+            "λ",
+        ),
+        Term(
+            _("Overfitting: learning the training examples’ noise, and so doing worse on new ones.")
+        ),
+        Term(_("Underfitting: being too stiff to follow the real pattern.")),
+        Term(_("Training set: the examples that the model is fitted to.")),
+        Term(_("Noise: the chance in the data, which no model can predict.")),
+        Term(_("Held-out set: examples kept out of the fit, to judge it and to choose λ.")),
+        Term(_("Test set: examples used for no choice at all, and looked at once, at the end.")),
+    ],
     "tries": [
         Try(_("Degree 12, tamed by λ"), {"lambda": BEST_LAM}),
         Try(_("Then open the test set"), {"lambda": BEST_LAM, "test": True}),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board import Answer, Challenge, Question, Text, Try, Verdict, Words
+from board import Answer, Challenge, Question, Term, Text, Try, Verdict, Words
 from core import _
 
 from .trials import Trial
@@ -47,6 +47,10 @@ WORDS: Words = {
     "name": _("Three remedies"),
     "title": _("Too few rows: keep fewer features, combine them, or penalise"),
     "lead": _("Twenty times, we draw 40 tumours with 30 features to train on. Slide k and λ."),
+    "terms": [
+        Term(_("PCA: replacing the features by the few directions along which they vary most.")),
+        Term(_("Early stopping: ending descent while the weights are still small.")),
+    ],
     "tries": [
         Try(_("Keep all 30 columns"), {"keep": 30}),
         Try(_("Too much penalty"), {"lambda": 200}),

@@ -189,5 +189,6 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main curve / main parts", widths=(1, 1.05), heights=(1.9, 1)),
     credit=_("The points are generated, so their true probabilities are known."),
+    optional=True,
     **words.WORDS,
 )

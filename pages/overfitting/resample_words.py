@@ -1,6 +1,6 @@
 """What the `resample` scene says."""
 
-from board import Answer, Question, Try, Verdict, Words, fixed
+from board import Answer, Question, Term, Try, Verdict, Words, fixed
 from core import _
 
 # Bias² and variance are small while together they stay below this share of the noise.
@@ -52,6 +52,11 @@ WORDS: Words = {
     "name": _("Bias and variance"),
     "title": _("Stiff models are wrong alike; flexible ones each in their own way"),
     "lead": _("One model is fitted to twenty training sets; the dots are one of them. Slide m."),
+    "terms": [
+        Term(_("Bias: how far the average fit, over many training sets, lies from the truth.")),
+        Term(_("Variance: how much the fit changes from one training set to another.")),
+        Term(_("Learning curve: the loss against the number of training examples.")),
+    ],
     "tries": [
         Try(_("High bias: straight lines"), {"degree": 1, "m": 160}),
         Try(_("High variance: 12 examples"), {"degree": 8, "m": 12, "lambda": 1e-4}),

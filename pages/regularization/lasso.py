@@ -160,5 +160,6 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main weights / main shapes", widths=(1.5, 1), heights=(1.4, 1)),
     credit=TUMOURS.credit,
+    optional=True,
     **words.WORDS,
 )

@@ -1,6 +1,6 @@
 """What the `lasso` scene says."""
 
-from board import Answer, Challenge, Question, Text, Try, Verdict, Words, number
+from board import Answer, Challenge, Question, Term, Text, Try, Verdict, Words, number
 from core import _
 
 
@@ -39,6 +39,15 @@ WORDS: Words = {
         "Each line is the weight of one feature of the tumours. L2 penalises their squares, and "
         "L1 their sizes. Slide λ, and switch."
     ),
+    "terms": [
+        Term(_("L2 penalty: the sum of the squared weights. It shrinks them. Also called ridge.")),
+        Term(
+            _(
+                "L1 penalty: the sum of the weights’ sizes. It can set some to zero. Also called "
+                "lasso."
+            )
+        ),
+    ],
     "tries": [
         Try(_("The same λ with L2"), {"penalty": "l2"}),
         Try(_("The last feature standing"), {"lambda": 60}),

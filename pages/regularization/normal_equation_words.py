@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board import Answer, Question, Try, Verdict, Words, fixed
+from board import Answer, Question, Term, Try, Verdict, Words, fixed
 from core import _
 
 
@@ -43,6 +43,17 @@ WORDS: Words = {
         "One formula fits a penguin’s mass to three measurements, unless J is level in some "
         "direction: an eigenvalue of 0. Slide λ down to 0."
     ),
+    "terms": [
+        Term(_("Normal equation: the formula that gives linear regression’s best θ in one step.")),
+        Term(
+            _(
+                "Eigenvalue: the factor by which a matrix stretches a direction that it does not "
+                "turn."
+            )
+        ),
+        Term(_("Inverse: the matrix that undoes another.")),
+        Term(_("Singular: having no inverse. A singular matrix has an eigenvalue of zero.")),
+    ],
     "tries": [
         Try(_("A repeated column, no penalty"), {"lambda": 0}),
         Try(_("Two rows, three features"), {"lambda": 0, "m": 2, "repeat": False}),

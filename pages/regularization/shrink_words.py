@@ -4,7 +4,7 @@ from math import isclose
 
 import numpy as np
 
-from board import Answer, Challenge, Frame, Question, Try, Verdict, Words
+from board import Answer, Challenge, Frame, Question, Term, Try, Verdict, Words
 from core import _
 
 
@@ -54,6 +54,11 @@ WORDS: Words = {
     "lead": _(
         "One feature, m = 20 examples. The arrows split one step into its two moves. Slide λ and α."
     ),
+    "terms": [
+        Term(
+            _("Shrink factor: 1 − αλ/m, which multiplies each weight at every step: weight decay.")
+        ),
+    ],
     "tries": [
         Try(_("A negative factor"), {"lambda": 100}),
         Try(_("Unstable before −1"), {"alpha": 0.6, "lambda": 50}),

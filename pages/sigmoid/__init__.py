@@ -9,7 +9,8 @@ PAGE = Page(
     "sigmoid",
     _("Sigmoid"),
     question=_("How can a model answer yes or no, and say how sure it is?"),
-    scenes=[curve.SCENE, outlier.SCENE, threshold.SCENE],
+    scenes=[outlier.SCENE, curve.SCENE, threshold.SCENE],
+    opens=curve.SCENE,
     remember=[
         _(r"A straight line gives a score $z$, and the sigmoid turns it into a probability $h$."),
         _(r"The score is the log of the odds: a unit of $x$ multiplies them by $e^{\theta_1}$."),

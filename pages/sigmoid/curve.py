@@ -17,6 +17,7 @@ from board import (
     fixed,
     guide,
     labels,
+    named,
     number,
     signed,
 )
@@ -30,20 +31,22 @@ from . import curve_words as words
 from .tumours import FITTED, RADIUS, ROWS, TUMOURS
 
 X1 = core.with_ones(TUMOURS.X)
-J = core.logistic_objective(X1, TUMOURS.y)
 
 REACH = 8
 SCORE = Axis(_("Score z"), -REACH - 0.5, REACH + 0.5)
 
 
 def _tumour_chart(theta: Vector, x: float, h: float, boundary: list[float]) -> Chart:
+    half = [0.5] * len(boundary)
     marks = [
-        *ROWS,
-        guide(np.repeat(boundary, 2), [0, 1] * len(boundary)),
-        labels(
-            boundary, [0.5] * len(boundary), ["\u2003h = 0.5"] * len(boundary), side="middle right"
+        *named("tumours", *ROWS),
+        *named(
+            "middle",
+            guide(np.repeat(boundary, 2), [0, 1] * len(boundary)),
+            labels(boundary, half, ["\u2003h = 0.5"] * len(boundary), side="middle right"),
         ),
-        sigmoid_curve(theta, RADIUS, name="h(x)"),
+        *named("place", guide([x, x], [-1, 2], "ink")),
+        *named("curve", sigmoid_curve(theta, RADIUS, name="h(x)")),
     ]
     return Chart(
         _("The larger the nuclei, the likelier a cancer"),
@@ -56,9 +59,8 @@ def _tumour_chart(theta: Vector, x: float, h: float, boundary: list[float]) -> C
 
 def _score_chart(z: float, h: float) -> Chart:
     marks = [
-        sigmoid_curve(np.array([0.0, 1.0]), SCORE),
-        guide([z, z, SCORE.low], [-1, h, h]),
-        *reading("z", z, h, REACH),
+        *named("g", sigmoid_curve(np.array([0.0, 1.0]), SCORE)),
+        *named("score", guide([z, z, SCORE.low], [-1, h, h]), *reading("z", z, h, REACH)),
     ]
     return Chart(_("g squeezes any score into 0…1"), SCORE, probability_axis("g(z)"), marks)
 
@@ -70,11 +72,10 @@ def _boundary(theta0: float, theta1: float) -> list[float]:
 
 
 def _from_score(z: float) -> dict[str, str]:
-    return {"h": fixed(float(core.sigmoid(z)), 3), "odds": number(float(np.exp(z)))}
+    return {"h": fixed(float(core.sigmoid(z)), 3), "odds": number(float(core.odds(z)))}
 
 
-def _formulas(theta0: float, theta1: float, x: float) -> list[Formula]:
-    z = theta0 + theta1 * x
+def _formulas(theta0: float, theta1: float, x: float, z: float) -> list[Formula]:
     z_places = places_for(_from_score, z)
 
     def shown(theta0: float, theta1: float, x: float) -> list[str]:
@@ -85,33 +86,38 @@ def _formulas(theta0: float, theta1: float, x: float) -> list[Formula]:
     return [
         Formula(
             r"z = \theta_0 + \theta_1 x = #theta0 \; #theta1 \times #x = #z",
-            core.LogisticFit.scores,
+            core.scores,
             theta0=trimmed(fixed(theta0, places)),
             theta1=trimmed(signed(theta1, places)),
             x=trimmed(fixed(x, places), 1),
             z=fixed(z, z_places),
         ),
         Formula(
-            r"\textcolor{model}{h} = g(z) = \frac{1}{1 + e^{-z}} = #h"
-            r" \qquad #label = \frac{h}{1 - h} = e^{#z} = #odds",
+            r"\textcolor{model}{h_\theta(x)} = g(z) = \frac{1}{1 + e^{-z}} = #h",
             core.sigmoid,
+            h=_from_score(z)["h"],
+        ),
+        Formula(
+            r"#label = \frac{h}{1 - h} = e^{#z} = #odds",
+            core.odds,
             label=_("odds"),
             z=fixed(z, z_places),
-            **_from_score(z),
+            odds=_from_score(z)["odds"],
         ),
     ]
 
 
 def draw(state: State) -> Frame:
     theta0, theta1, x = state["theta0"], state["theta1"], state["x"]
-    theta, z, boundary = np.array([theta0, theta1]), theta0 + theta1 * x, _boundary(theta0, theta1)
-    h, cost = float(core.sigmoid(z)), J.cost(theta)
+    theta, boundary = np.array([theta0, theta1]), _boundary(theta0, theta1)
+    z = float(core.scores(theta, np.array([1.0, x])))
+    h, cost = float(core.sigmoid(z)), core.cost(theta, X1, TUMOURS.y)
     return Frame(
         panels={"main": _tumour_chart(theta, x, h, boundary), "score": _score_chart(z, h)},
         verdict=words.verdict(theta, cost, boundary),
-        formulas=_formulas(theta0, theta1, x),
+        formulas=_formulas(theta0, theta1, x, z),
         readouts=[cost_readout(cost), accuracy_readout(TUMOURS.y, scores_by_hand(X1, theta) >= 0)],
-        facts={"h": h, "odds": float(np.exp(z)), "boundary": boundary},
+        facts={"h": h, "odds": float(core.odds(z)), "boundary": boundary, "x": x, "theta": theta},
     )
 
 
@@ -125,6 +131,7 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main score", widths=(2.1, 1)),
+    tour_only="place",
     credit=TUMOURS.credit,
     **words.WORDS,
 )

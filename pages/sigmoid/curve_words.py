@@ -3,12 +3,14 @@
 import numpy as np
 
 import core
-from board import Answer, Challenge, Question, Try, Verdict, Words
+from board import Answer, Challenge, Question, Step, Term, Try, Verdict, Words
 from core import Vector, _
 
 from .tumours import BEST, FITTED, TUMOURS
 
 NEAR_BEST = 0.01
+# The radii between which both classes are common.
+MIXED = (13, 16.5)
 
 
 def verdict(theta: Vector, cost: float, boundary: list[float]) -> Verdict:
@@ -64,6 +66,94 @@ def verdict(theta: Vector, cost: float, boundary: list[float]) -> Verdict:
     return Verdict("worse", text, "good" if cost < BEST.cost + NEAR_BEST else "plain")
 
 
+def _mixes_at(x: float) -> bool:
+    return 0.05 < TUMOURS.y[abs(TUMOURS.X[:, 0] - x) < 1].mean() < 0.95
+
+
+def _is_placed(boundary: list[float]) -> bool:
+    return any(MIXED[0] <= x <= MIXED[1] for x in boundary)
+
+
+TOUR = [
+    Step(
+        say=_(
+            "Here are all 569 tumours. Small nuclei are nearly always benign, and large ones "
+            "malignant. The ring is a **probe**: it stands for the doctor’s next patient."
+        ),
+        do=_("Drag the probe to where the two classes mix."),
+        then=_("Both occur at this radius, so the honest answer is a probability."),
+        marks="tumours place",
+        controls="x",
+        titles={"main.y": _("Label y")},
+        start={"theta0": -11, "x": 22},
+        done=lambda state, frame: MIXED[0] <= state["x"] <= MIXED[1],
+        solution={"x": 15},
+        claim=lambda before, after: _mixes_at(after["x"]),
+    ),
+    Step(
+        say=_(
+            r"A straight line gives each tumour a **score**, $z = \theta_0 + \theta_1 x$. The "
+            r"sigmoid $g$ squeezes that into a probability, $h = g(z)$. The two numbers $\theta$ "
+            r"(theta) are the **parameters**, and $\theta_0$ is the **intercept**."
+        ),
+        do=_("Change θ₀ until the curve’s middle is where the classes mix."),
+        then=_("θ₀ adds the same amount to every score, so it slides the curve sideways."),
+        marks="curve middle",
+        hides="place",
+        controls="theta0",
+        titles={"main.y": None},
+        done=lambda state, frame: _is_placed(frame["boundary"]),
+        solution={"theta0": -7.4},
+        claim=lambda before, after: _mixes_at(after["boundary"][0]),
+    ),
+    Step(
+        say=_(
+            r"The **weight** $\theta_1$ says how fast the score grows with the radius. This curve "
+            "is too timid: at radius 19 almost every tumour is malignant, and the curve should say "
+            "so."
+        ),
+        do=_("Raise θ₁ to 0.8 or more. Then bring the middle back with θ₀."),
+        then=_("A larger weight makes a steeper curve, which is surer on both sides."),
+        controls="theta0 theta1",
+        done=lambda state, frame: state["theta1"] >= 0.8 and _is_placed(frame["boundary"]),
+        solution={"theta0": -15, "theta1": 1},
+        claim=lambda before, after: after["theta"][1] > before["theta"][1] > 0,
+    ),
+    Step(
+        say=_(
+            r"This model is **logistic regression**: a score, then the sigmoid. We write its "
+            r"answer as $h_\theta(x)$, since it depends on both $\theta$ and $x$. The formulas "
+            "work it out for the probe."
+        ),
+        do=_("Move the probe to a patient with more than a 90% chance of a cancer."),
+        then=_("A score above 2.2 or so means h > 0.9. A score of 0 would mean h = 0.5."),
+        panels="main score",
+        tab="main",
+        marks="g score",
+        controls="x",
+        formulas=(1, 2),
+        start={"x": 12},
+        done=lambda state, frame: frame["h"] > 0.9,
+        solution={"x": 21},
+        claim=lambda before, after: float(core.logit(after["h"])) > 2.19,
+    ),
+    Step(
+        say=_(
+            "The **odds** say the same in another way: $h = 0.8$ is odds of 4 to 1. They equal "
+            r"$e^z$. So each further unit of radius multiplies them by $e^{\theta_1}$."
+        ),
+        do=_("Move the probe until the odds are about even: between 0.7 and 1.4."),
+        then=_("Even odds mean that h is near 0.5, and z near 0. It is the curve’s middle."),
+        panels="main score",
+        controls="x",
+        formulas=(1, 3),
+        start={"theta0": -15, "theta1": 1, "x": 18},
+        done=lambda state, frame: 0.7 <= frame["odds"] <= 1.4,
+        solution={"x": 15},
+        claim=lambda before, after: abs(after["h"] - 0.5) < 0.09,
+    ),
+]
+
 WORDS: Words = {
     "name": _("The curve"),
     "title": _("The sigmoid turns a score into a probability"),
@@ -71,6 +161,27 @@ WORDS: Words = {
         "Each mark is one of 569 real tumours. Shape the curve with θ. Drag the ring, a probe "
         "that reads the curve."
     ),
+    "hook": _("How sure can a doctor be, from one measurement?"),
+    "tour": TOUR,
+    "symbols": {
+        "θ₀": "theta0 middle",
+        "θ₁": "theta1 curve",
+        "θ": "theta0 theta1 curve",
+        "x": "x place",
+        "z": "score",
+        "g": "g",
+        "h": "curve",
+    },
+    "tabs": {"main": _("The tumours"), "score": _("The score")},
+    "terms": [
+        Term(_("Parameters: the numbers θ that the model learns."), "θ"),
+        Term(_("Weight: the parameter that multiplies one feature.")),
+        Term(_("Intercept: θ₀, the parameter that is added to every score.")),
+        Term(_("Score: z = θᵀx, the intercept plus each feature times its weight."), "z"),
+        Term(_("Logistic regression: the model h = g(θᵀx), the sigmoid of a score.")),
+        Term(_("Odds: the probability of an event divided by that of its opposite.")),
+        Term(_("Probe: a ring that you drag, to read the model’s answer at that place.")),
+    ],
     "tries": [
         Try(_("The best curve"), FITTED),
         Try(_("Too sure of itself"), {"theta0": -39.8, "theta1": 2.7}),
@@ -78,26 +189,9 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            """A doctor measures the cell nuclei in a sample from a breast tumour. Call their mean
-            radius $x$, the **feature**, and write the **label** $y = 1$ for malignant (a cancer)
-            and $y = 0$ for benign (not one). These are the two **classes**, and each tumour is one
-            **example**. Small nuclei are nearly always benign and large ones malignant, but in
-            between both occur. So the honest answer is a probability."""
-        ),
-        _(
-            r"""Logistic regression gets one in two moves. A straight line gives a **score**,
-            $z = \theta_0 + \theta_1 x$, which can be any number. The **sigmoid** $g$ then squeezes
-            it between 0 and 1. The result, $h = g(z)$, is the **hypothesis**: the model's
-            probability that $y = 1$. We predict malignant where $h \ge 0.5$, which is just where
-            $z \ge 0$. The **odds**, $h / (1 - h)$, say the same in another way: $h = 0.8$ is odds
-            of 4 to 1."""
-        ),
-        _(
-            r"""The **parameters** $\theta$ shape the curve: the **weight** $\theta_1$ sets how
-            steep it is, and the **intercept** $\theta_0$ slides it sideways. **Accuracy** is the
-            share of tumours that it calls rightly. The **cost** $J$ is a finer measure, which also
-            punishes being confidently wrong; it has a page of its own. To **fit** the model is to
-            find the $\theta$ with the lowest cost."""
+            r"""The whole board also shows two measures of a curve. Accuracy is the share of the
+            tumours that it calls rightly. The cost $J$ is finer, since it also punishes being sure
+            and wrong; it has a page of its own. Fit finds the $\theta$ with the lowest cost."""
         ),
     ],
     "derivation": [

@@ -16,17 +16,17 @@ from board import (
     Scene,
     Slider,
     State,
-    Text,
     Toggle,
     Trace,
     bars,
-    class_dots,
+    dots,
     fixed,
     guide,
     labels,
     line,
+    named,
+    number,
     rings,
-    segments,
     signed,
 )
 from core import Labels, Vector, _
@@ -36,10 +36,9 @@ from ..common.sums import places_for, trimmed
 from . import outlier_words as words
 from .tumours import HOME, LABELS, RADII, RADIUS, TUMOURS
 
-WIDE = Axis(RADIUS.title, 3, 105)
-CLOSE = Axis(_("Mean radius x"), 8, 22)
-OUTPUT = Axis(_("Prediction h"), -0.35, 1.65, ticks={0: "0", 0.5: "0.5", 1: "1", 1.5: "1.5"})
-LANES = Axis(None, 0, 2, ticks={})
+CLOSE = Axis(RADIUS.title, 7, 25)
+WIDE = Axis(_("Mean radius x"), 3, 105)
+OUTPUT = Axis(_("Prediction h"), -0.45, 1.65, ticks={0: "0", 0.5: "0.5", 1: "1", 1.5: "1.5"})
 
 
 def _fits(x: Vector, y: Labels) -> tuple[Vector, Vector]:
@@ -61,61 +60,66 @@ def _missed(rules: tuple[Vector, Vector], x: Vector, y: Labels) -> tuple[int, in
     return by_line, by_sigmoid
 
 
-_HOME_FITS = _fits(RADII, LABELS)
-_HOME_MISSED = _missed(_rules(*_HOME_FITS), RADII, LABELS)
+_HOME_MISSED = _missed(_rules(*_fits(RADII, LABELS)), RADII, LABELS)
 
 
-def _fits_chart(x: Vector, y: Labels, straight: Vector, curved: Vector) -> Chart:
-    ends = np.array(WIDE.span)
+def _models(axis: Axis, straight: Vector, curved: Vector, *, in_legend: bool) -> list[Trace]:
+    ends, names = np.array(axis.span), (_("line"), _("sigmoid")) if in_legend else (None, None)
+    h = core.scores(straight, core.with_ones(ends[:, None]))
+    return [
+        *named("line", line(ends, h, "rival", dash="dash", name=names[0])),
+        *named("sigmoid", sigmoid_curve(curved, axis, name=names[1])),
+    ]
+
+
+def _close_chart(x: Vector, y: Labels, straight: Vector, curved: Vector, new: float) -> Chart:
+    ends, h = np.array(CLOSE.span), float(straight @ [1, new])
+    by_line, by_sigmoid = (x[(y == 1) > _calls(rule, x)] for rule in _rules(straight, curved))
+    beyond = [f"x = {number(x[-1])} →"] * bool(x[-1] > CLOSE.high)
+    grey = bars(ends.mean(), OUTPUT.span, "edge/0.14", base=(0, 1), thickness=np.ptp(ends))
+    caveat = labels([CLOSE.high], [-0.3], _("grey: not a probability"), "muted", side="middle left")
+    side = "top left" if new > ends.mean() else "bottom right"
     marks = [
-        bars(ends.mean(), OUTPUT.span, "edge/0.14", base=(0, 1), thickness=np.ptp(ends)),
-        labels([WIDE.high - 1], [-0.18], _("grey: not a probability"), "muted", side="middle left"),
-        guide(ends, _HOME_FITS[0][0] + _HOME_FITS[0][1] * ends, "rival/0.6"),
-        labels([27], [1.55], _("line before the move"), "rival", side="middle right"),
-        sigmoid_curve(curved, WIDE, name=_("sigmoid")),
-        line(ends, straight[0] + straight[1] * ends, "rival", dash="dash", name=_("line")),
-        *label_rows(x, y, (None, None)),
+        *named("line", grey, caveat),
+        *named("half", guide(ends, [0.5, 0.5])),
+        *named("patient", guide([new, new], OUTPUT.span, "ink")),
+        *_models(CLOSE, straight, curved, in_legend=True),
+        *named("tumours", *label_rows(x, y, TUMOURS.classes)),
+        labels(
+            [CLOSE.high] * len(beyond), [y[-1] - 0.13] * len(beyond), beyond, side="middle left"
+        ),
+        *named(
+            "answer", dots(new, h, "rival"), labels(new, h, f"h = {fixed(h)}", "rival", side=side)
+        ),
+        *named("line-misses", rings(by_line, np.ones_like(by_line), "rival", name=_("missed"))),
+        *named(
+            "sigmoid-misses",
+            dots(by_sigmoid, np.ones_like(by_sigmoid), "model", size=30, hollow=True),
+        ),
+    ]
+    patient = Handle(_("A new patient"), (new, 0.5), x="patient", follows=True)
+    return Chart(_("Two fits to 20 tumours"), CLOSE, OUTPUT, marks, handles=[patient])
+
+
+def _wide_chart(x: Vector, y: Labels, straight: Vector, curved: Vector) -> Chart:
+    marks = [
+        *_models(WIDE, straight, curved, in_legend=False),
+        *named("tumours", *label_rows(x, y, (None, None))),
     ]
     handle = Handle(_("The largest tumour"), (float(x[-1]), float(y[-1])), x="x")
-    return Chart(_("Two fits to 20 tumours"), WIDE, OUTPUT, marks, handles=[handle])
-
-
-def _lane(rule: Vector, x: Vector, y: Labels, floor: int, name: Text, color: str) -> list[Trace]:
-    """One model's calls: its tumours in two rows, over the colour of what it calls them."""
-    cut = float(np.clip(-rule[0] / rule[1], *CLOSE.span)) if rule[1] else CLOSE.high
-    left, right = _calls(rule, np.array(CLOSE.span))
-    # Each class's band runs from the cut to the ends of the axis that belong to it.
-    starts = [CLOSE.low if left == k else cut for k in (0, 1)]
-    stops = [CLOSE.high if right == k else cut for k in (0, 1)]
-    drawn = cut if left != right else np.nan
-    middle, heights, wrong = floor + 0.4, floor + 0.22 + 0.36 * y, _calls(rule, x) != y
-    return [
-        *(
-            bars(middle, stops[k], f"class{k}/0.16", base=starts[k], horizontal=True)
-            for k in (0, 1)
-        ),
-        segments(drawn, middle - 0.35, drawn, middle + 0.35, color),
-        labels([CLOSE.low], [floor + 0.87], name, color, side="middle right"),
-        *class_dots(x, heights, y, TUMOURS.classes if floor else (None, None)),
-        rings(x[wrong], heights[wrong], name=_("mistake") if floor else None),
-    ]
+    return Chart(_("Seen from afar"), WIDE, OUTPUT, marks, handles=[handle])
 
 
 def draw(state: State) -> Frame:
     far = state["x"]
     x, y = np.append(RADII[:-1], far), np.append(LABELS[:-1], int(not state["flip"]))
     straight, curved = _fits(x, y)
-    line_rule, sigmoid_rule = _rules(straight, curved)
-    by_line, by_sigmoid = _missed((line_rule, sigmoid_rule), x, y)
+    by_line, by_sigmoid = _missed(_rules(straight, curved), x, y)
     h_line = float(straight @ [1, far])
-    lanes = [
-        *_lane(line_rule, x, y, 1, _("The line’s calls"), "rival"),
-        *_lane(sigmoid_rule, x, y, 0, _("The sigmoid’s calls"), "model"),
-    ]
     return Frame(
         panels={
-            "main": _fits_chart(x, y, straight, curved),
-            "calls": Chart(_("Close-up"), CLOSE, LANES, lanes),
+            "main": _close_chart(x, y, straight, curved, state["patient"]),
+            "far": _wide_chart(x, y, straight, curved),
         },
         verdict=words.verdict(
             state["flip"], curved[1], h_line, (by_line, by_sigmoid), _HOME_MISSED
@@ -124,13 +128,13 @@ def draw(state: State) -> Frame:
             Formula(
                 r"\textcolor{rival}{h} = #theta0 \; #theta1 \times #x = #h"
                 r" \qquad \textcolor{rival}{h} - y = #error",
-                core.fit_linear,
+                core.scores,
                 **_numbers(straight, far, y[-1], float),
             ),
             Formula(
                 r"\textcolor{model}{h} = g(#theta0 \; #theta1 \times #x) = #h"
                 r" \qquad \textcolor{model}{h} - y = #error",
-                core.fit_logistic,
+                core.sigmoid,
                 **_numbers(curved, far, y[-1], core.sigmoid),
             ),
         ],
@@ -138,7 +142,12 @@ def draw(state: State) -> Frame:
             Readout("missed_by_line", _("Line misses"), by_line, color="rival"),
             Readout("missed_by_sigmoid", _("Sigmoid misses"), by_sigmoid, color="model"),
         ],
-        facts={"line": straight, "sigmoid": curved},
+        facts={
+            "line": straight,
+            "sigmoid": curved,
+            "patient": state["patient"],
+            "answer": straight @ [1, state["patient"]],
+        },
     )
 
 
@@ -166,9 +175,11 @@ SCENE = Scene(
     controls=[
         Slider("x", _("Largest radius"), HOME, 100, default=80),
         Toggle("flip", _("Mislabel it as benign")),
+        Slider("patient", _("A new patient"), *CLOSE.span, default=12, shown=False),
     ],
     draw=draw,
-    layout=Layout("main calls", widths=(1.3, 1)),
+    layout=Layout("main far", widths=(1.6, 1)),
+    tour_only="patient answer",
     credit=TUMOURS.credit,
     **words.WORDS,
 )

@@ -1,9 +1,9 @@
 """What the scene `sigmoid/outlier` says."""
 
-from board import Answer, Question, Try, Verdict, Words
+from board import Answer, Question, Step, Term, Try, Verdict, Words
 from core import _
 
-from .tumours import HOME
+from .tumours import HOME, LABELS, RADII
 
 
 def verdict(
@@ -56,10 +56,116 @@ def verdict(
     )
 
 
+TOUR = [
+    Step(
+        say=_(
+            "Each mark is a real tumour: one **example**. Its **feature** $x$ is the radius of its "
+            "cell nuclei. Its **label** $y$ names its **class**: 0 is benign, and 1 is malignant, "
+            "a cancer."
+        ),
+        do=_("The ring is a new patient. Drag it to a radius at which you would expect a cancer."),
+        then=_("From here up, every tumour is malignant. Can a formula learn that?"),
+        marks="tumours patient",
+        controls="patient",
+        titles={"main": _("Twenty tumours"), "main.y": _("Label y")},
+        start={"x": HOME},
+        done=lambda state, frame: state["patient"] > RADII[LABELS == 0].max(),
+        solution={"patient": 19},
+        claim=lambda before, after: LABELS[after["patient"] <= RADII].all(),
+    ),
+    Step(
+        say=_(
+            "**Linear regression** would **fit** a straight line to the labels, by **least "
+            "squares**: the smallest sum of squared gaps. Its answer is the **hypothesis** $h$. We "
+            "would like to read $h$ as the probability of a cancer."
+        ),
+        do=_("Drag the ring to a radius at which h is below 0."),
+        then=_("No probability is negative. That is the line’s first fault."),
+        marks="line answer",
+        controls="patient",
+        titles={"main": _("A line through the labels"), "main.y": None},
+        done=lambda state, frame: round(frame["answer"], 2) < 0,
+        solution={"patient": 8},
+        claim=lambda before, after: after["answer"] < 0,
+    ),
+    Step(
+        say=_(
+            r"Say “cancer” wherever $h \ge 0.5$. The circled cancers fall short of that, so the "
+            "line misses them. Now make the largest tumour an **outlier**, far from the rest."
+        ),
+        do=_("Grow the largest tumour past radius 80, and watch the line."),
+        then=_("The line tilts to reach the easiest case of all, and so misses more cancers."),
+        panels="main far",
+        tab="main",
+        marks="half line-misses",
+        hides="patient answer",
+        controls="x",
+        readouts="missed_by_line",
+        done=lambda state, frame: state["x"] >= 80,
+        solution={"x": 100},
+        claim=lambda before, after: (
+            after["missed_by_line"] > before["missed_by_line"]
+            and after["line"][1] < before["line"][1]
+        ),
+    ),
+    Step(
+        say=_(
+            "The **sigmoid** is an S-shaped curve, fitted to the same tumours. It never leaves the "
+            "range from 0 to 1. Far to the right it is at 1 already, so it has nothing to correct."
+        ),
+        do=_("Shrink the largest tumour to under 30. Which of the two moves?"),
+        then=_("Only the line. The sigmoid is the curve that we need."),
+        panels="main far",
+        marks="sigmoid",
+        hides="line-misses",
+        controls="x",
+        readouts="missed_by_line missed_by_sigmoid",
+        titles={"main": None},
+        start={"x": 100},
+        done=lambda state, frame: state["x"] < 30,
+        solution={"x": HOME},
+        claim=lambda before, after: (
+            abs(after["sigmoid"] / before["sigmoid"] - 1).max() < 0.01
+            and after["line"][1] > 2 * before["line"][1]
+        ),
+    ),
+]
+
 WORDS: Words = {
     "name": _("Why not a line?"),
     "title": _("One easy case tilts a straight line, but not the sigmoid"),
     "lead": _("Both are fitted to the same 20 tumours. Drag the largest one, then flip its label."),
+    "hook": _("Can a straight line tell which tumours are cancers?"),
+    "tour": TOUR,
+    "symbols": {"x": "tumours x", "y": "tumours", "h": "line sigmoid answer"},
+    "tabs": {"main": _("Close up"), "far": _("From afar")},
+    "terms": [
+        Term(_("Feature: a measured number that the model is given, written x."), "x"),
+        Term(_("Label: the right answer for an example, written y."), "y"),
+        Term(_("Example: one case, with its features and its label. There are m of them.")),
+        Term(_("Class: one of the possible labels, such as malignant. There are K of them.")),
+        Term(
+            _(
+                "Sigmoid: the S-shaped function g that turns any score into a number between 0 "
+                "and 1."
+            )
+        ),
+        Term(_("Hypothesis: the model’s prediction h, here the probability that y = 1."), "h"),
+        Term(_("Fit: to find the θ with the lowest cost. Also called training.")),
+        Term(
+            _(
+                "Least squares: fitting by making the sum of the squared errors as small as "
+                "possible."
+            )
+        ),
+        Term(
+            _(
+                "Linear regression: predicting a number by the score itself, fitted by least "
+                "squares."
+            )
+        ),
+        Term(_("Outlier: an example that lies far from the rest.")),
+    ],
     "tries": [
         Try(_("Back where it was measured"), {"x": HOME}),
         Try(_("Far out, at 100"), {"x": 100}),
@@ -67,22 +173,8 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""Why not fit a straight line to the labels 0 and 1, and say malignant where it passes
-            0.5? That is **linear regression**, fitted by **least squares**: it makes the squared
-            errors $(h - y)^2$ as small as it can. Its first fault is that it runs above 1 and below
-            0, so its answers are not probabilities."""
-        ),
-        _(
-            r"""The second is worse. A huge malignant tumour is the easiest case of all, yet the
-            line overshoots it and counts that as an error. To shrink the error it tilts, its
-            crossing of 0.5 moves right, and it misses smaller cancers. The sigmoid already gives
-            that tumour $h \approx 1$, so it has nothing to correct. The formulas show each model's
-            error on that one tumour."""
-        ),
-        _(
-            r"""This does not make the sigmoid safe from every **outlier**, a point far from the
-            rest. One that is far out on the *wrong* side pulls hard on both models, so check such
-            labels. We use ten tumours from each class here, so that you can follow each one."""
+            """This does not make the sigmoid safe from every outlier. One that is far out on the
+            *wrong* side pulls hard on both models, so check such labels."""
         ),
     ],
     "derivation": [
@@ -111,6 +203,34 @@ WORDS: Words = {
     ],
     "questions": [
         Question(
+            id="wrong-label",
+            prompt=_(
+                "The largest cancer will be mislabelled benign, and grow to radius 50. What will "
+                "the sigmoid do?"
+            ),
+            before={"x": HOME},
+            after={"x": 50, "flip": True},
+            answers=[
+                Answer(
+                    _("Flatten"),
+                    _("Being sure and wrong is the worst kind of error, so it becomes less sure."),
+                    right=True,
+                ),
+                Answer(
+                    _("Stay put, as before"),
+                    _(
+                        "It ignores a far point only if it is right about it. Staying put would "
+                        "leave an error of almost 1; flattening cuts it to 0.60."
+                    ),
+                ),
+                Answer(
+                    _("Get steeper"),
+                    _("That would make it even surer that this “benign” tumour is malignant."),
+                ),
+            ],
+            confirm=lambda before, after: 0 < after["sigmoid"][1] < before["sigmoid"][1] / 10,
+        ),
+        Question(
             id="easy-case",
             prompt=_(
                 "The largest cancer will grow to radius 100. Which model will then miss more "
@@ -137,34 +257,6 @@ WORDS: Words = {
                 after["missed_by_line"] > before["missed_by_line"]
                 and after["missed_by_sigmoid"] == before["missed_by_sigmoid"]
             ),
-        ),
-        Question(
-            id="wrong-label",
-            prompt=_(
-                "The largest cancer will be mislabelled benign, and grow to radius 50. What will "
-                "the sigmoid do?"
-            ),
-            before={"x": HOME},
-            after={"x": 50, "flip": True},
-            answers=[
-                Answer(
-                    _("Flatten"),
-                    _("A sure answer that is wrong costs a lot, so the curve becomes less sure."),
-                    right=True,
-                ),
-                Answer(
-                    _("Stay put, as before"),
-                    _(
-                        "It ignores a far point only if it is right about it. Staying put would "
-                        "leave an error of almost 1; flattening cuts it to 0.60."
-                    ),
-                ),
-                Answer(
-                    _("Get steeper"),
-                    _("That would make it even surer that this “benign” tumour is malignant."),
-                ),
-            ],
-            confirm=lambda before, after: 0 < after["sigmoid"][1] < before["sigmoid"][1] / 10,
         ),
     ],
 }

@@ -15,6 +15,7 @@ from board import (
     bars,
     guide,
     labels,
+    named,
     segments,
 )
 from core import _
@@ -36,23 +37,34 @@ def _tumour_chart(threshold: float, missed: int, alarms: int) -> Chart:
     crossing = (core.logit(threshold) - BEST.theta[0]) / BEST.theta[1]
     cut = float(np.clip(crossing, *RADIUS.span))
     marks = [
-        bars([1.055, -0.055], RADIUS.span, "bad/0.16", base=cut, thickness=0.15, horizontal=True),
-        *ROWS,
-        guide(RADIUS.span, [threshold, threshold], "ink"),
-        CURVE,
-        segments(cut, -0.13, cut, 1.13, width=2),
-        labels(
-            [RADIUS.low + 0.2, RADIUS.high - 0.2],
-            [1.19, -0.19],
-            [_("missed cancers: {count}", count=missed), _("false alarms: {count}", count=alarms)],
-            "bad",
-            side=["middle right", "middle left"],
+        *named(
+            "mistakes",
+            bars(
+                [1.055, -0.055], RADIUS.span, "bad/0.16", base=cut, thickness=0.15, horizontal=True
+            ),
+            labels(
+                [RADIUS.low + 0.2, RADIUS.high - 0.2],
+                [1.19, -0.19],
+                [
+                    _("missed cancers: {count}", count=missed),
+                    _("false alarms: {count}", count=alarms),
+                ],
+                "bad",
+                side=["middle right", "middle left"],
+            ),
         ),
-        labels(
-            [RADIUS.low + 0.2 if threshold > 0.5 else RADIUS.high - 0.2],
-            [threshold],
-            _("threshold"),
-            side="bottom right" if threshold > 0.5 else "top left",
+        *ROWS,
+        *named("curve", CURVE),
+        *named(
+            "cut",
+            guide(RADIUS.span, [threshold, threshold], "ink"),
+            segments(cut, -0.13, cut, 1.13, width=2),
+            labels(
+                [RADIUS.low + 0.2 if threshold > 0.5 else RADIUS.high - 0.2],
+                [threshold],
+                _("threshold"),
+                side="bottom right" if threshold > 0.5 else "top left",
+            ),
         ),
     ]
     handle = Handle(_("Threshold"), (cut, threshold), y="threshold")
@@ -101,7 +113,7 @@ def draw(state: State) -> Frame:
             Readout("precision", _("Precision"), precision, precision_text),
             accuracy_readout(TUMOURS.y, calls),
         ],
-        facts={"missed": missed, "alarms": alarms},
+        facts={"missed": missed, "alarms": alarms, "on_curve": recall in ROC[1]},
     )
 
 

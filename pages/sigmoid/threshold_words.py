@@ -1,7 +1,7 @@
 """What the scene `sigmoid/threshold` says."""
 
 import core
-from board import Answer, Challenge, Question, Try, Verdict, Words
+from board import Answer, Challenge, Question, Step, Term, Try, Verdict, Words
 from core import _
 
 from ..common.readouts import percent
@@ -84,10 +84,96 @@ def verdict(threshold: float, missed: int, alarms: int, called: int) -> Verdict:
     )
 
 
+TOUR = [
+    Step(
+        say=_(
+            "The curve gives a probability, but a doctor has to act. So we pick a **threshold**, "
+            "and raise the alarm wherever $h$ reaches it. That can go wrong in two ways, both "
+            "shaded red."
+        ),
+        do=_("Lower the threshold until fewer than 20 cancers are missed."),
+        then=_(
+            "Fewer cancers are missed, at the price of more false alarms. The curve never moved."
+        ),
+        marks="curve cut mistakes",
+        controls="threshold",
+        start={"threshold": 0.5},
+        done=lambda state, frame: frame["missed"] < 20,
+        solution={"threshold": 0.1},
+        claim=lambda before, after: after["alarms"] > before["alarms"],
+    ),
+    Step(
+        say=_(
+            "The **confusion matrix** counts both kinds of mistake, beside both ways of being "
+            "right. **Accuracy** is the share of all the tumours that are called rightly."
+        ),
+        do=_("Raise the threshold to 1, so that no alarm is ever raised."),
+        then=_("Every cancer is missed, yet the accuracy is 62.7%. Accuracy alone can mislead."),
+        panels="main counts",
+        controls="threshold",
+        readouts="accuracy",
+        done=lambda state, frame: frame["recall"] == 0,
+        solution={"threshold": 1},
+        claim=lambda before, after: (after["missed"], percent(after["accuracy"])) == (212, "62.7%"),
+    ),
+    Step(
+        say=_(
+            "Two better measures pull against each other. **Recall** is the share of the cancers "
+            "that are caught. **Precision** is the share of the alarms that are real."
+        ),
+        do=_("Bring the recall up to 95% or more, and watch the precision."),
+        then=_("Nearly every cancer is caught, but over a third of the alarms are false."),
+        panels="main counts",
+        controls="threshold",
+        formulas=(1, 2),
+        start={"threshold": 0.8},
+        done=lambda state, frame: frame["recall"] >= 0.95,
+        solution={"threshold": 0.1},
+        claim=lambda before, after: after["precision"] < 2 / 3,
+    ),
+    Step(
+        say=_(
+            "The **ROC curve** shows every threshold at once. It plots recall against the **false "
+            "alarm rate**, the share of benign tumours that raise an alarm. The dot is yours."
+        ),
+        do=_("Move the dot near the top left corner: recall over 80%, false alarm rate under 15%."),
+        then=_("A threshold only slides you along this curve. It takes a better model to lift it."),
+        panels="main roc",
+        controls="threshold",
+        readouts="recall",
+        done=lambda state, frame: frame["recall"] > 0.8 and frame["alarms"] < 0.15 * 357,
+        solution={"threshold": 0.4},
+        claim=lambda before, after: after["on_curve"],
+    ),
+]
+
 WORDS: Words = {
     "name": _("The threshold"),
     "title": _("The threshold trades missed cancers for false alarms"),
     "lead": _("The curve is fitted and stays still. You choose how likely is likely enough."),
+    "hook": _("How likely is likely enough to raise the alarm?"),
+    "tour": TOUR,
+    "symbols": {"h": "curve"},
+    "tabs": {"main": _("The tumours"), "counts": _("The counts"), "roc": _("ROC curve")},
+    "terms": [
+        Term(_("Accuracy: the share of the examples that are classified rightly.")),
+        Term(_("Threshold: the probability from which the model answers yes.")),
+        Term(
+            _(
+                "Confusion matrix: a table that counts the examples by true class and predicted "
+                "class."
+            )
+        ),
+        Term(_("Precision: of the examples called positive, the share that really are.")),
+        Term(_("Recall: of the examples that really are positive, the share that is found.")),
+        Term(
+            _(
+                "False alarm rate: of the examples that really are negative, the share called "
+                "positive."
+            )
+        ),
+        Term(_("ROC curve: recall against the false alarm rate, over all thresholds.")),
+    ],
     "tries": [
         Try(_("The usual 0.5"), {"threshold": 0.5}),
         Try(_("Miss no cancer"), {"threshold": 0.019}),
@@ -95,22 +181,9 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""The model gives a probability, but a doctor has to act. So we pick a **threshold**,
-            and raise the alarm wherever $h$ reaches it. That can go wrong in two ways: a **missed
-            cancer** (a false negative), or a **false alarm** on a benign tumour (a false positive).
-            The **confusion matrix** counts both, beside the two ways of being right."""
-        ),
-        _(
-            r"""**Recall** is the share of the cancers that are caught. **Precision** is the share
-            of the alarms that are real. A lower threshold can only raise recall, and usually lowers
-            precision. Nothing in the model picks 0.5: that value suits mistakes that are equally
-            bad, and a missed cancer is far worse than a second test."""
-        ),
-        _(
-            r"""The **ROC curve** shows every threshold at once. It plots recall against the **false
-            alarm rate**, the share of benign tumours that raise an alarm, and the dot is your
-            threshold. Guessing at random gives the diagonal, and a perfect model reaches the top
-            left corner. A threshold moves you along the curve; only a better model lifts it."""
+            """A missed cancer is also called a false negative, and a false alarm a false positive.
+            Doctors call recall sensitivity, and one minus the false alarm rate specificity. On the
+            ROC curve, guessing at random gives the diagonal."""
         ),
     ],
     "derivation": [

@@ -9,7 +9,8 @@ PAGE = Page(
     "softmax",
     _("Softmax"),
     question=_("How can one model share its belief among many classes?"),
-    scenes=[regions.SCENE, scores.SCENE, two_classes.SCENE, versus.SCENE, digits.SCENE],
+    scenes=[scores.SCENE, regions.SCENE, two_classes.SCENE, versus.SCENE, digits.SCENE],
+    opens=regions.SCENE,
     remember=[
         _(
             "Softmax turns $K$ scores into probabilities that add up to 1, so it suits classes "

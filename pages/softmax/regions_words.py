@@ -3,7 +3,7 @@
 import numpy as np
 
 import core
-from board import Answer, Challenge, Question, Try, Verdict, Words, fixed
+from board import Answer, Challenge, Question, Term, Try, Verdict, Words, fixed
 from core import Stop, _
 
 from ..common.sums import places_for
@@ -96,6 +96,9 @@ WORDS: Words = {
         "All classes are trained together, on standardised features. The deeper the colour, the "
         "surer the model. Drag the probe (the ring)."
     ),
+    "terms": [
+        Term(_("Cross-entropy: log loss for any number of classes.")),
+    ],
     "tries": [
         Try(_("Before training"), {"step": 0}),
         Try(_("Favour one class by hand"), {"intercept": 3.5}),

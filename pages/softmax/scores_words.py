@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board import Answer, Question, Try, Verdict, Words, fixed
+from board import Answer, Question, Term, Try, Verdict, Words, fixed
 from core import Vector, _
 
 from ..common.sums import trimmed
@@ -54,6 +54,15 @@ WORDS: Words = {
     "lead": _(
         "A model has scored a photo as cat, dog and bird. Slide one score, then shift all three."
     ),
+    "terms": [
+        Term(_("Softmax: the function that turns K scores into K probabilities that add up to 1.")),
+        Term(
+            _(
+                "Temperature: a number that divides all scores. A high one evens the "
+                "probabilities out."
+            )
+        ),
+    ],
     "tries": [
         Try(_("Add 1000 to every score"), {"shift": 1000}),
         Try(_("Cold: the winner takes all"), {"temperature": 0.1}),

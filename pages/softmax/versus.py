@@ -145,5 +145,6 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main softmax"),
+    optional=True,
     **words.WORDS,
 )

@@ -4,7 +4,7 @@ from board.scene.language import DEFAULT_LANGUAGE, choose_language
 from board.session.links import MOST_NOTICES, View, read_link
 from tests.board.course import COURSE, LINE
 
-PLAIN = {"lang": None, "present": False, "embed": False, "lock": (), "hide": ()}
+PLAIN = {"lang": None, "tour": 0, "present": False, "embed": False, "lock": (), "hide": ()}
 
 
 def link_to(changes, **settings):

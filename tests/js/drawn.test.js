@@ -4,11 +4,11 @@ import {test} from "node:test";
 import {Drawn} from "../../hosts/web/browser/drawn.js";
 
 const SITE = {scenes: {"": [], cost: ["first", "second"]}, languages: ["en", "zh"]};
-const read = async (name) => ({
+const read = async (name) => [{
   state: {alpha: 1},
   settings: {lang: null, present: false, embed: false, lock: [], hide: []},
   parts: {outline: name, prose: "", grid: {}, status: {blocked: false}, link: `cost?scene=${name.split("-")[1]}`},
-});
+}];
 const opened = (open, locale = "en-GB") => new Drawn(SITE, read).reply({n: 1, open, locale});
 
 test("a link without values of its own gets its scene's picture, in its language", async () => {
@@ -18,7 +18,7 @@ test("a link without values of its own gets its scene's picture, in its language
   assert.ok(parts.grid && settings.present && !waiting);
 });
 
-for (const link of ["cost?alpha=2", "cost?scene=third", "cost?lang=de", "cost?present=2", "cost?lock=alpha", "constructor"]) {
+for (const link of ["cost?alpha=2", "cost?scene=third", "cost?lang=de", "cost?present=2", "cost?lock=alpha", "cost?tour=9", "cost?tour=01", "constructor"]) {
   test(`${link} is left for Python to read, with no picture`, async () => {
     const {parts, unread} = await opened(link);
     assert.deepEqual([unread, parts.grid, parts.link], [true, undefined, link]);

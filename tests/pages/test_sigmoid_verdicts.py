@@ -148,7 +148,7 @@ def test_every_verdict_on_the_outlier():
 
 
 def test_the_wrong_label_question_quotes_the_error_on_screen():
-    question = outlier.SCENE.questions[1]
+    question = outlier.SCENE.questions[0]
     frame = render(outlier.SCENE, {**question.before, **question.after})
     why = translate(question.answers[1].why, "en")
     assert frame.formulas[1].values["error"] in why

@@ -129,7 +129,8 @@ export class ChartPanel {
     this.size = size;
     this.scale = parseFloat(getComputedStyle(this.box).fontSize) / 16;
     this.structures = traces.map(structure);
-    const data = traces.map((trace) => styled(trace, this.scale));
+    // Plotly puts the uid into the mark's class, where a style can find its name.
+    const data = traces.map((trace, i) => ({...styled(trace, this.scale), uid: `${i}_${trace.meta ?? ""}_`}));
     const fresh = !this.plot.on;
     this.Plotly.react(this.plot, data, this.layout(size, this.scale), CONFIG);
     if (fresh) this.plot.on("plotly_relayout", () => this.turned());

@@ -1,6 +1,7 @@
 // The frame on screen: panels, formulas, readouts and verdict. The main chart never waits for the rest.
 
 import {ChartPanel} from "./charts.js";
+import {PanelTabs, phone} from "./tabs.js";
 import {clamp, cssColor, dialog, fill, h, iconButton, setText} from "../dom.js";
 
 // In a drag the side panels take turns, with this share of the time. All are drawn once it rests.
@@ -46,13 +47,16 @@ class TablePanel {
 export class Stage {
   constructor(lab) {
     Object.assign(this, {lab, panels: new Map(), stale: new Map(), sideDueAt: 0});
+    this.tabs = new PanelTabs();
+    // The first change under a hand shows which panels its control acts on.
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (this.newGesture = true), {capture: true});
     this.grid = h("div.panels");
     this.formulas = h("div.formulas");
     this.readouts = h("dl.readouts");
     this.verdict = h("p.verdict", {"data-verdict": true});
     this.spoken = h("p.unseen", {role: "status"});
     const results = h("div.results", {}, h("div.numbers", {}, this.formulas, this.readouts), this.verdict);
-    this.element = h("div.stage", {}, this.grid, results, this.spoken);
+    this.element = h("div.stage", {}, this.tabs.element, this.grid, results, this.spoken);
   }
 
   get settled() {
@@ -63,6 +67,22 @@ export class Stage {
     for (const panel of this.panels.values()) panel.remove();
     this.panels.clear();
     this.stale.clear();
+    this.tabs.current = undefined;
+  }
+
+  /** A step has turned. */
+  lead(key) {
+    if (this.panels.has(key)) this.tabs.show(key);
+  }
+
+  expectChange() {
+    this.following ||= this.newGesture;
+    this.newGesture = false;
+  }
+
+  /** On a phone, scrolls to where the chart is pinned. */
+  pin() {
+    this.element.parentElement.scrollIntoView({behavior: "instant"});
   }
 
   /** `changed` is a set of part names, or null for everything. */
@@ -82,7 +102,13 @@ export class Stage {
       this.stale.set(key, (this.stale.get(key) ?? new Set()).add(part));
     }
     if (!changed) for (const key of this.panels.keys()) this.stale.set(key, null);
-    this.drawPanel("main");
+    if (this.following && changed?.size && !parts.status.blocked) {
+      this.tabs.follow([...changed].map((name) => name.split(":")[0]));
+      this.following = false;
+    }
+    this.drawPanel(phone.matches ? this.tabs.current : this.first);
+    // A step has at most two panels, and turning it should paint both at once.
+    if (has("grid") && this.lab.visit.step) this.panels.forEach((_, key) => this.drawPanel(key));
     // Laying out now uses the wait for the next screen refresh.
     void this.element.offsetHeight;
     this.scheduleSides();
@@ -140,6 +166,7 @@ export class Stage {
       this.panels.delete(key);
       this.stale.delete(key);
     }
+    const {scene, step} = this.lab.visit;
     for (const [key, kind] of Object.entries(kinds)) {
       if (this.panels.has(key)) continue;
       const panel = Object.assign(new (kind === "Table" ? TablePanel : ChartPanel)(this.lab, key, kind), {kind});
@@ -149,6 +176,11 @@ export class Stage {
       this.panels.set(key, panel);
       this.stale.set(key, null);
     }
+    this.first = "main" in kinds ? "main" : Object.keys(kinds)[0];
+    const nameOf = (key) => scene.panelNames[key] ?? (this.lab.parts[`${key}:head`] ?? this.lab.parts[`${key}:table`]).title;
+    const shown = [step?.tab, this.tabs.current, this.first].find((key) => key in kinds);
+    this.tabs.list(new Map(Object.keys(kinds).map((key) => [key, this.panels.get(key)])), nameOf, shown);
+    this.lab.root.classList.toggle("tabbed", areas.flat().some((key) => key !== areas[0][0]));
   }
 
   drawFormulas(formulas) {
@@ -160,7 +192,7 @@ export class Stage {
       return h("div.formula", {}, marked("span", math), iconButton("code", `${lab.words.showCode}: ${name}`, show));
     });
     this.slots = nodes.map((node) => [...node.querySelectorAll("[data-slot]")]);
-    fill(this.formulas, nodes);
+    lab.symbols.tie(fill(this.formulas, nodes));
   }
 
   drawNumbers(numbers) {
@@ -171,8 +203,8 @@ export class Stage {
     const keys = readouts.map(({key, color}) => key + color).join();
     if (keys !== this.readoutKeys) {
       this.readoutKeys = keys;
-      const item = ({key, color}) =>
-        h("div", {}, h("dt"), h("dd", {"data-readout": key, style: color && `color:${cssColor(color)}`}));
+      const item = ({key, color, on_phones}) =>
+        h(on_phones ? "div.on-phones" : "div", {}, h("dt"), h("dd", {"data-readout": key, style: color && `color:${cssColor(color)}`}));
       fill(this.readouts, readouts.map(item));
     }
     readouts.forEach(({label, text, value}, i) => {
@@ -185,11 +217,11 @@ export class Stage {
 
   drawVerdict({text, tone}, {problem, blocked}) {
     const said = problem ?? (blocked ? this.lab.excuse : text);
-    setText(this.verdict, said);
+    if (this.verdict.textContent !== said) this.lab.symbols.tie(fill(this.verdict, h("span", {}, said)).firstChild);
     this.verdict.dataset.tone = problem ? "bad" : blocked ? "plain" : tone;
     this.element.classList.toggle("outdated", !!(problem || blocked));
     clearTimeout(this.announce);
-    const speak = () => setText(this.spoken, this.lab.root.matches(".veiled, .asking") ? "" : said);
+    const speak = () => setText(this.spoken, this.lab.root.matches(".veiled, .asking, .trying, .touring") ? "" : said);
     this.announce = setTimeout(speak, ANNOUNCE_MS);
   }
 

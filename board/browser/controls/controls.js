@@ -98,12 +98,13 @@ export class Controls {
 
   build(specs) {
     this.groups = new Map();
+    this.few = false;
     fill(this.element);
     this.widgets = specs
       .filter((spec) => KINDS[spec.kind] && spec.shown !== false)
       .map((spec) => {
         const widget = KINDS[spec.kind](spec, this.lab);
-        const holder = h(`fieldset.widget.is-${spec.kind}`, {role: "none"}, widget.element);
+        const holder = h(`fieldset.widget.is-${spec.kind}`, {role: "none", "data-widget": spec.key}, widget.element);
         this.parentFor(spec.group).append(holder);
         return {...widget, holder, key: spec.key};
       });
@@ -113,7 +114,7 @@ export class Controls {
     if (!group) return this.element;
     if (!this.groups.has(group)) {
       const list = h("div.controls");
-      const open = !this.groups.size;
+      const open = !this.groups.size && group !== this.lab.words.more;
       this.element.append(h("details.group", {name: "group", open}, h("summary", {}, group), list));
       this.groups.set(group, list);
     }
@@ -129,9 +130,16 @@ export class Controls {
       if (holder.disabled !== disabled) holder.disabled = disabled;
       sync?.();
     }
-    for (const list of this.groups.values()) {
-      list.parentElement.hidden = [...list.children].every((holder) => holder.hidden);
-    }
+    // A step or a task shows few controls, and none of them may be folded away.
+    const few = !!(lab.visit.step || lab.visit.state.task);
+    [...this.groups].forEach(([name, list], i) => {
+      const group = list.parentElement;
+      group.hidden = [...list.children].every((holder) => holder.hidden);
+      if (few === this.few) return;
+      group.setAttribute("name", few ? "" : "group");
+      group.open = few || (!i && name !== lab.words.more);
+    });
+    this.few = few;
   }
 
   elementOf(key) {

@@ -3,8 +3,8 @@
 import {dialog, h} from "../dom.js";
 
 const commands = (lab) => [
-  {keys: ["PageDown"], face: "Page Down", word: "keyNext", presenting: true, run: () => lab.turn(1)},
-  {keys: ["PageUp"], face: "Page Up", word: "keyPrevious", presenting: true, run: () => lab.turn(-1)},
+  {keys: ["PageDown", "ArrowRight"], face: "Page Down, →", word: "keyNext", presenting: true, touring: true, run: () => lab.turn(1)},
+  {keys: ["PageUp", "ArrowLeft"], face: "Page Up, ←", word: "keyPrevious", presenting: true, touring: true, run: () => lab.turn(-1)},
   {keys: [" "], face: lab.words.space, word: "keyPlay", needsPlayer: true, run: () => lab.controls.player?.toggle()},
   {keys: ["r"], face: "R", word: "reset", run: () => lab.visit.reset()},
   // A clicker's "blank screen" button sends a full stop or a B.
@@ -23,12 +23,13 @@ export function listKeys(lab) {
 export function listenForKeys(lab) {
   const listener = (event) => {
     const {target} = event;
-    const {present} = lab.visit.state.settings;
+    const {present, tour} = lab.visit.state.settings;
     if (!lab.outline || event.ctrlKey || event.metaKey || event.altKey) return;
     if (lab.root.querySelector("dialog[open]")) return;
     const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
     const command = commands(lab).find(({keys}) => keys.includes(key));
-    if (!command || (command.presenting ? !present : !lab.parts.grid)) return;
+    if (!command || (command.presenting ? !present && !(command.touring && tour) : !lab.parts.grid)) return;
+    if (key.startsWith("Arrow") && (event.shiftKey || target.matches("input:not([type=checkbox]), select, textarea, [role=application], .scroller"))) return;
     // Letters find a column in a long menu, and Escape drops what is typed in a box.
     if (key.length === 1 && target.matches("input[type=text], textarea, .menu:not(.fixed) select")) return;
     if (key === "Escape" && target.matches("[data-box]")) return;

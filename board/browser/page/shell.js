@@ -14,18 +14,25 @@ export class Shell {
     this.tries = h("div.tries");
   }
 
-  link(address, text, current) {
-    const href = new URL(this.lab.carry(address), this.lab.base);
-    return h("a", {href, "data-link": address, "aria-current": current && "page"}, text);
+  /** During a tour it leads to `tour`. */
+  link(address, text, current, tour) {
+    const link = h("a", {"aria-current": current && "page"}, text);
+    this.links.push((touring) => {
+      link.dataset.link = touring ? tour : address;
+      link.href = new URL(this.lab.carry(link.dataset.link), this.lab.base);
+    });
+    this.links.at(-1)(false);
+    return link;
   }
 
   draw() {
     const {lab} = this;
     const {pages, page, scene, words, lang, languages} = lab.outline;
+    this.links = [];
     document.title = lab.outline.title;
     document.documentElement.lang = lang === "zh" ? "zh-Hans" : lang;
-    const [home, ...rest] = pages.map(({path, name, lesson}) => {
-      const link = this.link(path, path ? name : "Logit Lab", path === page.path);
+    const [home, ...rest] = pages.map(({path, name, lesson, tour}) => {
+      const link = this.link(path, path ? name : "Logit Lab", path === page.path, tour);
       link.className = path ? (lesson ? "lesson" : "reference") : "brand";
       return link;
     });
@@ -48,10 +55,12 @@ export class Shell {
   drawScene() {
     const {lab} = this;
     const {scene, tabs, words} = lab.outline;
-    const tool = (name, text, onclick) => button([icon(name), h("span", {}, text)], onclick, "tool", {"data-tool": name});
-    this.predict = scene.questions.length && button(words.predict, () => lab.askNext(), "chip.quiz", {"data-task": "question"});
-    this.dare = scene.challenge && button(words.challenge, () => lab.visit.challenge(), "chip.quiz", {"data-task": "challenge"});
-    const numbered = tabs.map(({id, name, link}, i) => this.link(link, [h("b", {}, i + 1), name], id === scene.id));
+    const tool = (name, text, onclick) => button([icon(name), h("span", {}, text)], onclick, "tool.for-board", {"data-tool": name});
+    this.predict = scene.questions.length && button(words.predict, () => lab.askNext(), "chip.quiz.for-board", {"data-task": "question"});
+    this.dare = scene.challenge && button(words.challenge, () => lab.visit.challenge(), "chip.quiz.for-board", {"data-task": "challenge"});
+    const numbered = tabs.map(({id, name, link, optional}, i) =>
+      this.link(link, [h("b", {}, i + 1), name, optional && h("small", {}, words.optional)], id === scene.id, `${link}&tour=1`),
+    );
     const read = () => lab.prose.scrollIntoView();
     fill(
       this.bar,
@@ -59,6 +68,7 @@ export class Shell {
       h(
         "div.tools",
         {},
+        scene.steps.length > 0 && button(words.tour, () => lab.visit.turnTo(1), "chip.quiz.for-board", {"data-turn": "start"}),
         this.predict || null,
         this.dare,
         tool("down", words.read, read),
@@ -80,7 +90,9 @@ export class Shell {
       iconButton("close", words.keyLeave, () => lab.present(false)),
     );
     this.caption = h("p.caption");
-    fill(this.head, h("h1", {}, scene.title), presenting, h("p.lead", {}, scene.lead), this.caption);
+    this.title = h("h1");
+    const onward = scene.nextTour && button([words.nextScene, icon("next")], () => lab.open(lab.carry(scene.nextTour)), "chip.onward.for-board", {"data-turn": "scene"});
+    fill(this.head, this.title, onward, presenting, h("p.lead", {}, scene.lead), this.caption);
     const tries = scene.tries.map(({label, state}) => button(label, () => lab.visit.jumpTo(state), "try", {"data-try": true}));
     fill(this.tries, tries.length > 0 && [h("h2", {}, words.tryThis), tries]);
     lab.root.style.setProperty("--veil", JSON.stringify(words.veiled));
@@ -91,6 +103,8 @@ export class Shell {
   sync() {
     const {lab} = this;
     const {scene, state, canChallenge} = lab.visit;
+    setText(this.title, state.settings.tour ? scene.hook : scene.title);
+    for (const aim of this.links) aim(state.settings.tour);
     if (this.predict) this.predict.classList.toggle("solved", scene.questions.every(({id}) => lab.isSolved(id)));
     if (this.dare) {
       this.dare.classList.toggle("solved", lab.isSolved("challenge"));

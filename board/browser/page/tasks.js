@@ -29,7 +29,7 @@ export class TaskCard {
     if (!task) return void fill(this.element);
     const words = this.#words;
     const title = (this.element.ariaLabel = task.question === undefined ? words.challenge : words.predictFirst);
-    const leave = iconButton("close", words.backToControls, () => this.#visit.closeTask());
+    const leave = !this.#visit.step && iconButton("close", words.backToControls, () => this.#visit.closeTask());
     const body = task.question === undefined ? this.#challenge(task) : this.#question(task, task.question);
     fill(this.element, h("div.heading", {}, h("h2", {}, title), leave), body);
     // A challenge is won with a hand still on its slider.
@@ -77,9 +77,9 @@ export class TaskCard {
       h(
         "div.chips",
         {},
-        index + 1 < questions.length && button(words.nextQuestion, () => visit.ask(index + 1), "action"),
+        !visit.step && index + 1 < questions.length && button(words.nextQuestion, () => visit.ask(index + 1), "action"),
         button(words.again, () => visit.ask(index)),
-        button(words.backToControls, () => visit.closeTask()),
+        !visit.step && button(words.backToControls, () => visit.closeTask()),
       ),
     ];
   }

@@ -23,6 +23,21 @@ export function locate(views, place) {
   return nearest ?? {...place, index: Math.min(place.index, views.length), gone: true};
 }
 
+/**
+ * Whether a step belongs to a lecture's view. One that opens a tour runs on to its end, unless the
+ * lecture itself goes on in the same scene.
+ * @type {(view: LectureView, neighbour: LectureView | undefined, step: number, steps: number) => boolean}
+ */
+export function isWithinView(view, neighbour, step, steps) {
+  /** @param {string} link */
+  const read = (link) => new URL(link, "about://course/");
+  /** @param {string} link */
+  const sceneOf = (link) => `${read(link).pathname} ${read(link).searchParams.get("scene")}`;
+  const first = Number(read(view.link).searchParams.get("tour") ?? 1);
+  const isShared = neighbour && sceneOf(neighbour.link) === sceneOf(view.link) && read(neighbour.link).searchParams.has("tour");
+  return !isShared && first <= step && step <= steps;
+}
+
 export class Lecture {
   stored = new Stored("lecture", EMPTY, isSound);
   /** @type {Place[]} */

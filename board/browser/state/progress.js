@@ -6,6 +6,9 @@ import {Stored} from "./stored.js";
 const isSound = ({solved}) => solved.every((task) => typeof task === "string");
 export const progress = new Stored("progress", {format: 1, solved: []}, isSound);
 
+/** The link of the step at which the learner last stood. */
+export const bookmark = new Stored("bookmark", "", (link) => /^[\w-]*(\?[\w=&-]*)?$/.test(link));
+
 const solved = () => new Set(progress.get().solved);
 export const isSolved = (task) => solved().has(task);
 
@@ -14,7 +17,7 @@ export function record(task) {
 }
 
 /** Fills the home page's placeholders. */
-export function showProgress({pages, words}) {
+export function showProgress({pages, words}, onForgotten) {
   const done = solved();
   for (const node of document.querySelectorAll("[data-progress]")) {
     const tasks = pages.filter(({path}) => [path, "*"].includes(node.dataset.progress)).flatMap((page) => page.tasks);
@@ -22,11 +25,18 @@ export function showProgress({pages, words}) {
     setText(node, tasks.length ? fillIn(words.solved, {count, all: tasks.length}) : "");
     node.style.setProperty("--done", count / (tasks.length || 1));
   }
-  for (const node of document.querySelectorAll("[data-forget]:not(:has(button))")) {
+  const start = document.querySelector(".home .start");
+  if (start && bookmark.get()) {
+    setText(start, words.resume);
+    start.href = `./${(start.dataset.link = bookmark.get())}`;
+  }
+  for (const node of document.querySelectorAll("[data-forget]")) {
     const forget = () => {
-      if (confirm(node.dataset.forget)) progress.set({...progress.get(), solved: []});
-      showProgress({pages, words});
+      if (!confirm(node.dataset.forget)) return;
+      progress.set({...progress.get(), solved: []});
+      bookmark.overwrite("");
+      onForgotten();
     };
-    fill(node, button(node.textContent, forget));
+    fill(node, (done.size || bookmark.get()) && button(node.textContent, forget) || null);
   }
 }

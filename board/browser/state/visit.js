@@ -33,6 +33,7 @@ import {track} from "../controls/sliders.js";
  * @property {Place} [place]
  * @property {Task} [task]
  * @property {boolean} veiled
+ * @property {boolean} toured the whole board was reached through its tour
  * @property {number} arrivals counts the links opened
  * @property {number} jumps counts the changes of the whole view, which end whatever was under way
  */
@@ -117,6 +118,22 @@ export class Visit {
     return whereIs(this.#state.outline);
   }
 
+  get steps() {
+    return this.#state.outline?.scene?.steps ?? [];
+  }
+
+  /** @returns {Step | undefined} */
+  get step() {
+    return this.steps[this.#state.settings.tour - 1];
+  }
+
+  /** The names of what would give the open task away. */
+  get concealed() {
+    const {task} = this.#state;
+    if (task?.phase === "asking") return this.scene.questions[task.question ?? 0].conceals;
+    return task?.phase === "trying" ? this.scene.challenge?.conceals : undefined;
+  }
+
   /** @returns {Memory} */
   get memory() {
     const {home, task, place} = this.#state;
@@ -146,7 +163,8 @@ export class Visit {
   /** @param {string} key */
   isHidden(key) {
     const {task, settings} = this.#state;
-    return task ? !task.keys.includes(key) : settings.hide.includes(key);
+    if (task) return !task.keys.includes(key);
+    return settings.hide.includes(key) || this.step?.controls.includes(key) === false;
   }
 
   /** @param {Values} values */
@@ -169,8 +187,36 @@ export class Visit {
     const {arrivals, jumps} = this.#state;
     const known = where === whereIs(view.outline);
     const values = {...view.values, ...(known && back)};
-    const fresh = {task: undefined, veiled: false, arrivals: arrivals + 1, jumps: jumps + 1};
+    const fresh = {task: undefined, veiled: false, toured: false, arrivals: arrivals + 1, jumps: jumps + 1};
     this.#update({...view, ...fresh, place, values, home: {...values, ...(known && home)}});
+    this.#askAtTheEnd();
+  }
+
+  /**
+   * To a step of the tour, or past its ends to the whole board. What the learner has set stays,
+   * unless the step needs its own value, or a task was skipped and its control is leaving.
+   * @param {number} number
+   * @param {boolean} done whether the task of the step on show is
+   */
+  turnTo(number, done = false) {
+    const [from, to] = [this.step, this.steps[number - 1]];
+    const {settings, jumps, task} = this.#state;
+    /** @param {string} key */
+    const stays = (key) => {
+      if (this.#isPinned(key)) return true;
+      if (!from || !to || task || to.sets.includes(key)) return false;
+      return (done && number === settings.tour + 1) || (from.controls.includes(key) && to.controls.includes(key));
+    };
+    const own = task?.back ?? this.values;
+    const start = Object.entries(to?.state ?? this.scene.defaults);
+    const values = Object.fromEntries(start.map(([key, value]) => [key, stays(key) ? own[key] : value]));
+    const place = {settings: {...settings, tour: to ? number : 0}, toured: !to};
+    this.#update({...place, values, home: values, task: undefined, veiled: false, jumps: jumps + 1});
+    this.#askAtTheEnd();
+  }
+
+  #askAtTheEnd() {
+    if (this.step && !this.step.say) this.ask(0);
   }
 
   /** @param {Outline} outline the same view's, in another language */
@@ -228,6 +274,7 @@ export class Visit {
     const {task, home} = this.#state;
     if (task && task.question === undefined) this.#jump(/** @type {Challenge} */ (this.scene.challenge).start, task);
     else this.#jump(home);
+    this.#askAtTheEnd();
   }
 
   // Questions and challenges. Their set-up overrides any lock, since their words describe it.

@@ -8,19 +8,20 @@ import {carry} from "../../../board/browser/state/visit.js";
 
 /** @typedef {{page: string, scene: string, settings: Partial<Settings>, understood: boolean}} Wish */
 
-const FRAMELESS = ["outline", "prose"];
+/** @param {Reply} reply */
+const wordsOf = ({parts: {outline, prose}}) => ({outline, prose});
 
 export class Drawn {
   #site;
   #read;
-  /** @type {Map<string, Reply>} */
+  /** @type {Map<string, Reply[]>} */
   #replies = new Map();
   /** @type {string | undefined} the open link, while only Python could tell what it shows */
   unread;
 
   /**
    * @param {Pick<Site, "scenes" | "languages">} site
-   * @param {(name: string) => Promise<Reply>} read
+   * @param {(name: string) => Promise<Reply[]>} read
    */
   constructor(site, read) {
     this.#site = site;
@@ -35,18 +36,17 @@ export class Drawn {
     const wish = request.open === undefined ? this.#wishOfState(request) : this.#wishOfLink(request.open);
     const browsers = request.locale.split("-")[0].toLowerCase();
     const usualLang = this.#site.languages.includes(browsers) ? browsers : "en";
-    const drawn = await this.#drawn(`${wish.settings.lang ?? usualLang}/${wish.page}-${wish.scene}`);
-    const settings = /** @type {Settings} */ ({...drawn.settings, ...wish.settings});
+    const {drawn, found} = await this.#view(wish.settings.lang ?? usualLang, wish);
+    const settings = /** @type {Settings} */ ({...drawn.settings, ...wish.settings, tour: drawn.settings?.tour});
     const head = {n: request.n, gone: [], whole: true, ...(request.open !== undefined && {state: drawn.state, settings, usualLang})};
-    if (request.open !== undefined) this.unread = wish.understood ? undefined : request.open;
+    if (request.open !== undefined) this.unread = wish.understood && found ? undefined : request.open;
     if (this.unread !== undefined) {
-      const parts = Object.fromEntries(FRAMELESS.map((name) => [name, drawn.parts[name]]));
       const link = request.open ?? carry(this.unread, settings);
-      return {...head, parts: {...parts, link}, waiting: true, unread: true};
+      return {...head, parts: {...wordsOf(drawn), link}, waiting: true, unread: true};
     }
     /** @type {Reply["parts"]} */
     const parts = {...drawn.parts, link: carry(drawn.parts.link, settings)};
-    if (!request.state || same(request.state, drawn.state)) return {...head, parts};
+    if (!request.state || (found && same(request.state, drawn.state) && (!request.conceal || settings.tour))) return {...head, parts};
     return {...head, parts: {...parts, status: {...parts.status, blocked: true}}, waiting: true};
   }
 
@@ -60,16 +60,25 @@ export class Drawn {
     const [path, query] = link.split("?");
     const {scenes, languages} = this.#site;
     const page = Object.hasOwn(scenes, path) ? path : "";
-    const {scene: named, lang, present, embed, ...values} = Object.fromEntries(new URLSearchParams(query));
-    const settings = {lang: languages.includes(lang) ? lang : null, present: present === "1", embed: embed === "1"};
-    const plain = [[lang, settings.lang], [present, settings.present], [embed, settings.embed]].every(([text, value]) => !text || value);
+    const {scene: named, tour, lang, present, embed, ...values} = Object.fromEntries(new URLSearchParams(query));
+    const settings = {tour: Number(tour ?? 0), lang: languages.includes(lang) ? lang : null, present: present === "1", embed: embed === "1"};
+    const plain = [[tour, String(settings.tour) === tour], [lang, settings.lang], [present, settings.present], [embed, settings.embed]].every(([text, value]) => !text || value);
     const scene = scenes[page].includes(named) ? named : (scenes[page][0] ?? "");
     return {page, scene, settings, understood: plain && page === path && scene === (named ?? scene) && !Object.keys(values).length};
   }
 
-  /** @type {(name: string) => Promise<Reply>} */
-  async #drawn(name) {
+  /** @type {(lang: string, wish: Wish) => Promise<{drawn: Reply, found: boolean}>} */
+  async #view(lang, {page, scene, settings: {tour = 0}}) {
+    const name = `${lang}/${page}-${scene}`;
+    const [[board], steps] = await Promise.all([this.#file(name), tour && scene ? this.#file(`${name}.tour`).catch(() => []) : []]);
+    const step = steps[tour - 1];
+    if (!step) return {drawn: board, found: !tour};
+    return {drawn: {...step, parts: {...step.parts, ...wordsOf(board)}}, found: true};
+  }
+
+  /** @type {(name: string) => Promise<Reply[]>} */
+  async #file(name) {
     if (!this.#replies.has(name)) this.#replies.set(name, await this.#read(name));
-    return /** @type {Reply} */ (this.#replies.get(name));
+    return this.#replies.get(name) ?? [];
   }
 }
