@@ -21,12 +21,21 @@ FIRST_CHART = """() => new Promise(function look(done) {
   if (document.querySelector(".js-plotly-plot .point")) done(performance.now());
   else requestAnimationFrame(() => look(done));
 })"""
-NEXT_SCENE = """async () => {
-  const [lab, start] = [logitlab, performance.now()];
+NEXT_SCENE = """async (link) => {
+  const start = performance.now();
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  await lab.open(lab.outline.scene.next);
+  await logitlab.open(link);
   do await painted(); while (!document.querySelector(".main .main-svg, .main table"));
-  return [lab.visit.where, performance.now() - start];
+  return performance.now() - start;
+}"""
+
+
+NEXT_STEP = """async () => {
+  const start = performance.now();
+  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  logitlab.turn(1);
+  do await painted(); while (!logitlab.transport.idle || !logitlab.stage.settled);
+  return performance.now() - start;
 }"""
 
 
@@ -81,21 +90,36 @@ async def compare_openings(browser: Browser, ours: str) -> None:
 
 
 async def walk_the_course(browser: Browser, url: str) -> None:
-    for server_state in ("first visitor", "warm server"):
-        page = await new_page(browser)
-        await page.goto(f"{url}/sigmoid")
-        times = {}
-        for _ in range(len(COURSE.scenes) - 1):
-            await page.wait_for_selector('.lab[aria-busy="false"]')
-            await asyncio.sleep(1)
-            key, times_ms = await page.evaluate(NEXT_SCENE)
-            times[key] = times_ms
-        await page.close()
-        slowest = ", ".join(
-            f"{k} {times[k]:.0f}" for k in sorted(times, key=times.__getitem__)[-4:]
+    page = await new_page(browser)
+    await page.goto(f"{url}/glossary")
+    await asyncio.sleep(3)
+    times = {}
+    for key in COURSE.scenes:
+        await page.wait_for_selector('.lab[aria-busy="false"]')
+        await asyncio.sleep(0.5)
+        times[key] = await page.evaluate(NEXT_SCENE, key.replace("/", "?scene="))
+    await page.close()
+    slowest = ", ".join(f"{k} {times[k]:.0f}" for k in sorted(times, key=times.__getitem__)[-4:])
+    print(f"Next scene: median {statistics.median(times.values()):.0f} ms; slowest: {slowest}")
+
+
+async def turn_every_step(page: Page, url: str) -> None:
+    """To the paint of all that a step shows, but for what its long work adds later."""
+    times = {}
+    await page.goto(f"{url}/glossary")
+    await asyncio.sleep(5)
+    for key, (_page, scene) in COURSE.scenes.items():
+        await page.evaluate(
+            "(link) => logitlab.open(link)", key.replace("/", "?scene=") + "&tour=1"
         )
-        print(f"Next scene, {server_state}: median {statistics.median(times.values()):.0f} ms")
-        print(f"  slowest: {slowest}")
+        for number in range(2, len(scene.starts)):
+            await page.wait_for_selector('.lab[aria-busy="false"]')
+            await asyncio.sleep(0.2)
+            times[f"{key} {number}"] = await page.evaluate(NEXT_STEP)
+    slow = ", ".join(f"{key}: {ms:.0f}" for key, ms in times.items() if ms > 100)
+    print(f"Next step, of {len(times)}: median {statistics.median(times.values()):.0f} ms")
+    print(f"  over 100 ms: {slow or 'none'}")
+    await page.close()
 
 
 async def drag_over_a_slow_link(browser: Browser, port: int) -> None:
@@ -122,6 +146,7 @@ async def main() -> None:
         with serve() as server:
             await compare_openings(browser, server.url)
             await walk_the_course(browser, server.url)
+            await turn_every_step(await new_page(browser), server.url)
             await drag_over_a_slow_link(browser, server.port)
 
 

@@ -27,7 +27,7 @@ from pages.course import COURSE, LESSONS
 from tests.serving import CHROMIUM, QUIET_BROWSER, Server, serve, serve_folder
 
 from .drag import BASELINE, MAIN
-from .opening import FIRST_CHART, SlowLink
+from .opening import FIRST_CHART, SlowLink, new_page, turn_every_step
 from .probe import Probe
 
 VISITS = 5
@@ -204,9 +204,11 @@ async def main() -> None:
             browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_BROWSER)
             await _openings(browser, urls, "loopback", VISITS)
             await _over_a_slow_link(browser, urls)
-            page = await browser.new_page(viewport={"width": 1280, "height": 720})
+            page = await new_page(browser)
             await _weigh(page, f"{root}/course", folder / "course")
             await _slow_drag(page, f"{root}/course")
+            await page.close()
+            await turn_every_step(await new_page(browser), f"{root}/course")
         _memory(folder, server)
 
 

@@ -55,6 +55,7 @@ export class Lab {
   #transfers = 0;
   /** Links that have been asked for, and have not arrived. */
   #moves = 0;
+  #concealed = "";
   #poll = 0;
   /** Python has not started, and the picture is not the state's. */
   #waiting = false;
@@ -330,7 +331,8 @@ export class Lab {
     if (changed("arrivals")) this.files.arrived();
     if (changed("arrivals") || (changed("jumps") && now.values === now.home)) this.stage.unzoom();
     if (changed("task")) this.#recordSolved(now);
-    if (changed("task") && [now, before].some(({task}) => task?.phase === "asking" || task?.phase === "trying")) this.transport.want();
+    if (this.visit.concealed !== this.#concealed) this.transport.want();
+    this.#concealed = this.visit.concealed;
     const turned = changed("arrivals") || now.settings.tour !== before.settings.tour;
     if (turned || changed("outline")) this.#showStep();
     if (turned) this.#keepPlace(now);

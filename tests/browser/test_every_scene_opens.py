@@ -49,7 +49,7 @@ def test_a_scene_opens_from_its_link_fits_the_screen_and_asks_no_other_host(tab,
         ((1366, 630), "lang=en"),
         ((1024, 768), "present=1"),
         ((1920, 1080), "present=1"),
-        ((390, 844), "lang=en"),
+        ((390, 664), "lang=en"),
     ],
     ids=str,
 )
@@ -64,14 +64,17 @@ def test_the_whole_course_fits_other_screens_and_chinese(new_tab, size, settings
 def test_axe_finds_nothing_serious(new_tab, scheme):
     if not AXE.is_file():
         pytest.skip("no axe-core: run `npm install`")
-    tab = new_tab(color_scheme=scheme).open("")
+    tab = new_tab(color_scheme=scheme, reduced_motion="reduce").open("")
     tab.page.evaluate(AXE.read_text(encoding="utf-8"))
     # The dark scheme changes only colours, which each page's first scene shows.
     links = [page.path for page in COURSE.pages if scheme == "dark" or not page.scenes]
     found = {}
     for link in links + (list(LINKS.values()) if scheme == "light" else []):
-        tab.go(link).page.wait_for_timeout(500)
-        found[link] = tab.page.evaluate(SERIOUS)
+        found[link] = tab.go(link).page.evaluate(SERIOUS)
+    for size in ({"width": 390, "height": 664}, {"width": 1280, "height": 720}):
+        tab.page.set_viewport_size(size)
+        for link in (f"sigmoid?tour={step}" for step in (1, 4, 6)):
+            found[f"{link} {size}"] = tab.go(link).page.evaluate(SERIOUS)
     tab.go("sigmoid").click('[data-task="question"]')
     found["question"] = tab.page.evaluate(SERIOUS)
     tab.click('[data-tool="share"]').page.wait_for_selector(".qr img")

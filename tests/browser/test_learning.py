@@ -85,5 +85,7 @@ def test_the_reference_pages_link_only_to_scenes_that_exist(tab):
     scenes = {key.replace("/", "?scene=") for key in COURSE.scenes}
     for path, last in [("formulas", "Softmax with two classes"), ("glossary", "Temperature")]:
         tab.open(path).page.wait_for_selector(f".prose a:text-is('{last}')")
-        links = tab.page.locator(".prose a").evaluate_all("l => l.map(a => a.dataset.link)")
+        links = tab.page.locator(".prose a").evaluate_all(
+            "l => l.map(a => a.dataset.link.split('&')[0])"
+        )
         assert len(links) >= 12 and set(links) <= scenes

@@ -24,6 +24,9 @@ def test_every_scene_opens_and_fits(window, page):
         assert window.text(".lab h1") == translate(scene.title, "en")
         assert window.text("[data-verdict]")
         misfits[scene.id] = window.misfits
+    if page.scenes[0].tour:
+        misfits["tour"] = window.go(f"{page.path}?scene={page.scenes[0].id}&tour=2").misfits
+        assert window.text("[data-tour] .say")
     assert window.errors == []
     assert {scene: found for scene, found in misfits.items() if found} == {}
 

@@ -16,6 +16,7 @@ STEPS = 45
 LINKS = [
     "sigmoid?scene=curve&theta0=-15.2&lock=theta0",
     "sigmoid?scene=curve&theta1=2",
+    "sigmoid?scene=threshold&tour=3",
     "descent?scene=steps&alpha=9&hide=model",
     "overfitting?scene=classification&degree=3&lock=degree",
     "boundary?scene=line&theta1=2",
@@ -83,8 +84,11 @@ class Walk:
 def assert_all_agree(tab):
     view, notices = read_link(COURSE, tab.page.url.removeprefix(tab.url))
     frame = render(view.scene, view.state)
+    step = view.settings["tour"]
+    title = view.scene.hook if step else view.scene.title
     assert notices == []
-    assert tab.page.text_content(".lab h1") == translate(view.scene.title, "en")
+    assert tab.page.get_attribute(".tour", "data-tour") == (str(step) if step else None)
+    assert tab.page.text_content(".lab h1") == translate(title, "en")
     assert tab.verdict == translate(frame.verdict.text, "en")
     for key, shown in tab.page.evaluate(CONTROLS).items():
         assert isinstance(view.scene.inputs[key], Slider)

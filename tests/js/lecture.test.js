@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import {beforeEach, test} from "node:test";
 
-import {Lecture, locate} from "../../board/browser/state/lecture.js";
+import {isWithinView, Lecture, locate} from "../../board/browser/state/lecture.js";
 
 const VIEWS = ["a", "b", "b", "c"].map((link, i) => ({link, caption: `${link}${i}`}));
 const captions = (lecture) => lecture.views.map(({caption}) => caption).join(" ");
@@ -41,4 +41,12 @@ test("no part of a stored lecture is ever overwritten", () => {
     assert.deepEqual([lecture.stored.trouble, lecture.views.length], ["damaged", 1]);
     assert.equal(storage.get("logitlab.lecture"), whole.slice(0, length));
   }
+});
+
+test("a view holds its tour from its own step on, unless the next view is a step of the same scene", () => {
+  const view = (link) => ({link, caption: ""});
+  const within = (neighbour) => [1, 2, 5, 6].map((step) => isWithinView(view("cost?scene=a&tour=2"), view(neighbour), step, 5));
+  assert.deepEqual(within("cost?scene=b&tour=1"), [false, true, true, false]);
+  assert.deepEqual(within("descent?scene=a&tour=1"), [false, true, true, false]);
+  assert.deepEqual(within("cost?scene=a&tour=4"), [false, false, false, false]);
 });

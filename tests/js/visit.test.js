@@ -104,3 +104,45 @@ test("the visitor's usual language stays out of links", () => {
   visit.speak("en");
   assert.equal(carry("lines?lang=zh", visit.state.settings), "lines");
 });
+
+const step = (controls, state, sets = []) => ({say: "…", controls, sets, state: {...DEFAULTS, ...state}});
+const TOUR = [step(["a"], {}), step(["a", "b"], {}), step(["b"], {a: 7, step: 1}, ["step"]), {controls: ["a"], sets: Object.keys(DEFAULTS), state: SCENE.questions[0].before}];
+
+function touring(number, settings = {}) {
+  const visit = new Visit(() => {});
+  const outline = {page: {path: "lines"}, scene: {...SCENE, steps: TOUR}};
+  visit.arrive({outline, values: TOUR[number - 1].state, settings: {tour: number, lock: [], hide: [], ...settings}}, {});
+  return visit;
+}
+
+test("a control that stays in view keeps its value, and a step hides the others", () => {
+  const visit = touring(1);
+  assert.deepEqual(["a", "b"].map((key) => visit.isHidden(key)), [false, true]);
+  visit.change("a", 3);
+  visit.turnTo(2);
+  assert.deepEqual(visit.values, {a: 3, b: 0, step: 5});
+});
+
+test("a control that leaves keeps the value that did its task, or else gets the solution", () => {
+  for (const [done, a] of [[true, 3], [false, 7]]) {
+    const visit = touring(2);
+    visit.change("a", 3);
+    visit.turnTo(3, done);
+    assert.deepEqual(visit.values, {a, b: 0, step: 1});
+  }
+});
+
+test("the last step asks the question, also after a reset, and the whole board follows it", () => {
+  const visit = touring(4);
+  visit.answer(0);
+  visit.reset();
+  assert.equal(visit.state.task.phase, "asking");
+  visit.turnTo(5);
+  assert.deepEqual([visit.values, visit.state.settings.tour, visit.state.task], [DEFAULTS, 0, undefined]);
+});
+
+test("turning a step moves no locked control", () => {
+  const visit = touring(2, {lock: ["a"]});
+  visit.turnTo(3);
+  assert.equal(visit.values.a, 0);
+});

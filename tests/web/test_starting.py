@@ -85,6 +85,13 @@ def test_a_failed_download_gives_a_message_and_a_retry(tab, how):
     assert tab.notice == ""
 
 
+def test_a_python_that_dies_can_be_started_again_with_nothing_lost(tab):
+    tab.open("sigmoid").started().page.workers[0].evaluate("setTimeout(() => null.field)")
+    tab.page.fill('[data-box="theta1"]', "1")
+    tab.page.press('[data-box="theta1"]', "Enter")
+    assert tab.click("[data-retry]").readout("cost") == approx(tumour_cost(-8, 1))
+
+
 @pytest.mark.parametrize("file", ["lab.js", "plotly-basic.js", "all.css"])
 def test_a_page_that_arrives_in_part_says_so_and_can_be_tried_again(tab, file):
     tab.page.route(f"**/{file}", lambda route: route.abort())

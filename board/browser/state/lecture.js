@@ -30,7 +30,7 @@ export function locate(views, place) {
  */
 export function isWithinView(view, neighbour, step, steps) {
   /** @param {string} link */
-  const read = (link) => new URL(link, "about://course/");
+  const read = (link) => new URL(link, "https://course.invalid/");
   /** @param {string} link */
   const sceneOf = (link) => `${read(link).pathname} ${read(link).searchParams.get("scene")}`;
   const first = Number(read(view.link).searchParams.get("tour") ?? 1);

@@ -131,7 +131,7 @@ export class Visit {
   get concealed() {
     const {task} = this.#state;
     if (task?.phase === "asking") return this.scene.questions[task.question ?? 0].conceals;
-    return task?.phase === "trying" ? this.scene.challenge?.conceals : undefined;
+    return (task?.phase === "trying" && this.scene.challenge?.conceals) || "";
   }
 
   /** @returns {Memory} */

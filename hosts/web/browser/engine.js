@@ -20,6 +20,7 @@ export class Engine {
   #work;
   /** Whether the next reply has to hold every part, since the page lacks the last one's. */
   #whole = true;
+  #ended = false;
 
   constructor() {
     this.#worker.onmessage = ({data}) => {
@@ -62,6 +63,7 @@ export class Engine {
   }
 
   end() {
+    this.#ended = true;
     this.#worker.terminate();
     for (const {reject} of this.#asked.splice(0)) reject(new Error("The worker has ended."));
   }
@@ -72,7 +74,8 @@ export class Engine {
     const ended = this.#ask("work", work.permit);
     this.#work = work;
     this.#onProgress = (share) => (work.share = share);
-    await ended;
+    // If the worker has failed, the next request finds out.
+    await ended.catch(() => {});
     if (this.#work === work) this.#stopWork();
     return true;
   }
@@ -84,6 +87,7 @@ export class Engine {
 
   /** @type {(name: "start" | "reply" | "call" | "work", ...values: unknown[]) => Promise<any>} */
   #ask(name, ...values) {
+    if (this.#ended) return Promise.reject(new Error("The worker has ended."));
     this.#stopWork();
     this.#worker.postMessage({name, values});
     return new Promise((resolve, reject) => this.#asked.push({resolve, reject}));

@@ -23,8 +23,7 @@ export class PythonLine {
   #engine;
   /** @type {(engine: Engine) => void} */
   #announce = () => {};
-  /** @type {Promise<Engine>} */
-  ready = new Promise((resolve) => (this.#announce = resolve));
+  ready = this.#expect();
   #starting = false;
   #failed = false;
 
@@ -46,11 +45,29 @@ export class PythonLine {
     this.#transport.receive(reply || (await this.#fromPython(request)));
   }
 
-  /** @param {Asked} request */
+  /** @type {(request: Asked) => Promise<Reply>} */
   async #fromPython(request) {
     const engine = await this.ready;
     this.#drawn.unread = undefined;
-    return engine.reply(request);
+    return engine.reply(request).catch((error) => {
+      // A phone that is short of memory may end a worker. The request waits for the next one.
+      [this.#engine, this.ready] = [undefined, this.#expect()];
+      this.#fail(engine, error);
+      return this.#fromPython(request);
+    });
+  }
+
+  /** @returns {Promise<Engine>} */
+  #expect() {
+    return new Promise((resolve) => (this.#announce = resolve));
+  }
+
+  /** @type {(engine: Engine, error: unknown) => void} */
+  #fail(engine, error) {
+    console.warn(error);
+    engine.end();
+    this.#failed = true;
+    this.#lab.failed("pythonFailed", () => this.#retry());
   }
 
   async start() {
@@ -63,10 +80,7 @@ export class PythonLine {
       await engine.start({...site, base: base.href}, (share) => lab.starting(share));
       if (lab.parts.status?.blocked) await engine.remember(lab.parts.link);
     } catch (error) {
-      console.warn(error);
-      engine.end();
-      this.#failed = true;
-      return lab.failed("pythonFailed", () => this.#retry());
+      return this.#fail(engine, error);
     } finally {
       lab.starting(undefined);
     }
