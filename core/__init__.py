@@ -82,7 +82,16 @@ from .objectives import (
     softmax_objective,
 )
 from .runs import TOLERANCE, Run, is_flat, run
-from .textbook import cost, gradient, lasso_cost, linear_cost, scores, softmax_cost
+from .textbook import (
+    cost,
+    gradient,
+    l1_cost,
+    l2_cost,
+    lasso_cost,
+    linear_cost,
+    scores,
+    softmax_cost,
+)
 from .validation import Split, cross_validate, folds, lambda_path, split
 
 __all__ = [
@@ -135,6 +144,8 @@ __all__ = [
     "gradient_by_matrices",
     "gradient_descent",
     "is_flat",
+    "l1_cost",
+    "l2_cost",
     "lambda_path",
     "largest_curvature",
     "lasso_cost",

@@ -53,3 +53,18 @@ def softmax_cost(theta: Matrix, X: Matrix, y: Labels, lam: float = 0.0) -> float
     log_h = Z - np.logaddexp.reduce(Z, axis=1, keepdims=True)
     penalty = lam / (2 * m) * np.sum(theta[:, 1:] ** 2)
     return float(-np.sum(log_h[np.arange(m), y]) / m + penalty)
+
+
+def l2_cost(losses: Vector, w: Vector, theta: Vector, lam: float) -> float:
+    """J = (1/m) Σ w·loss + (λ/2m) Σ θⱼ², for any model. Each example counts w times."""
+    m, weights = len(losses), theta[..., 1:]
+    # With λ first, λ = 0 gives 0 even where θⱼ² would overflow.
+    penalty = np.sum(lam * weights * weights) / (2 * m)
+    return float(w @ losses / m + penalty)
+
+
+def l1_cost(losses: Vector, w: Vector, theta: Vector, lam: float) -> float:
+    """J = (1/m) Σ w·loss + (λ/m) Σ |θⱼ|, for any model. Each example counts w times."""
+    m, weights = len(losses), theta[..., 1:]
+    penalty = lam / m * np.sum(np.abs(weights))
+    return float(w @ losses / m + penalty)

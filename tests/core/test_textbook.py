@@ -35,3 +35,16 @@ def test_a_wrong_score_of_a_thousand_costs_a_thousand():
     one = np.ones((1, 1))
     assert core.cost(np.array([1000.0]), one, np.zeros(1)) == 1000
     assert core.softmax_cost(np.array([[1000.0], [0.0]]), one, np.array([1])) == 1000
+
+
+@pytest.mark.parametrize("lam", [0, 2.5])
+def test_a_cost_from_weighted_losses_is_scikit_learns_loss_plus_its_penalty(lam):
+    w, weights = core.balanced_weights(Y), THETA[1:]
+    losses = core.log_loss(X @ THETA, Y)
+    loss = log_loss(Y, expit(X @ THETA), sample_weight=w)
+    assert core.l2_cost(losses, w, THETA, lam) == approx(loss + lam / 60 * weights @ weights)
+    assert core.l1_cost(losses, w, THETA, lam) == approx(loss + lam / 30 * abs(weights).sum())
+
+
+def test_no_penalty_costs_nothing_however_large_the_weights():
+    assert core.l2_cost(np.ones(2), np.ones(2), np.array([0, 1e200]), 0) == 1
