@@ -88,8 +88,10 @@ from .textbook import (
     l1_cost,
     l2_cost,
     lasso_cost,
+    likelihood,
     linear_cost,
     scores,
+    sigmoid_squared_cost,
     softmax_cost,
 )
 from .validation import Split, cross_validate, folds, lambda_path, split
@@ -149,6 +151,7 @@ __all__ = [
     "lambda_path",
     "largest_curvature",
     "lasso_cost",
+    "likelihood",
     "linear_cost",
     "linear_objective",
     "log_loss",
@@ -178,6 +181,7 @@ __all__ = [
     "sequential_descent",
     "shrink_factor",
     "sigmoid",
+    "sigmoid_squared_cost",
     "sigmoid_squared_error",
     "sigmoid_squared_error_curvature",
     "sigmoid_squared_error_slope",

@@ -40,6 +40,21 @@ def linear_cost(theta: Vector, X: Matrix, y: Vector, lam: float | Vector = 0.0) 
     return float((np.sum(errors**2) + np.sum(lam * theta[1:] ** 2)) / (2 * m))
 
 
+def sigmoid_squared_cost(theta: Vector, X: Matrix, y: Vector) -> float:
+    """J = (1/2m) Σ (h − y)², where h = g(z). Unlike log loss, it need not be convex."""
+    m = len(y)
+    h = sigmoid(X @ theta)
+    return float(np.sum((h - y) ** 2) / (2 * m))
+
+
+def likelihood(theta: Vector, X: Matrix, y: Vector) -> float:
+    """L = the product of h where y = 1, and of 1 − h where y = 0."""
+    z = X @ theta
+    # g(−z) is 1 − h, and stays exact where h rounds to 1.
+    chances = np.where(y == 1, sigmoid(z), sigmoid(-z))
+    return float(np.prod(chances))
+
+
 def lasso_cost(theta: Vector, X: Matrix, y: Vector, lam: float) -> float:
     """J = mean log loss + (λ/m) Σ |θⱼ|."""
     return cost(theta, X, y) + float(lam / len(y) * np.sum(np.abs(theta[1:])))

@@ -31,6 +31,12 @@ def test_the_gradient_is_the_costs_slope(lam):
     assert core.gradient(THETA, X, Y, lam) == approx(measured, abs=1e-6)
 
 
+def test_the_likelihood_and_squared_error_of_a_sigmoid_match_scikit_learn():
+    h = expit(X @ THETA)
+    assert np.log(core.likelihood(THETA, X, Y)) == approx(-30 * log_loss(Y, h))
+    assert core.sigmoid_squared_cost(THETA, X, Y) == approx(mean_squared_error(Y, h) / 2)
+
+
 def test_a_wrong_score_of_a_thousand_costs_a_thousand():
     one = np.ones((1, 1))
     assert core.cost(np.array([1000.0]), one, np.zeros(1)) == 1000
