@@ -2,6 +2,7 @@
 
 from .arrays import Indices, Labels, Matrix, Stop, Vector
 from .descent import (
+    alpha_limit,
     forgetful_descent,
     gradient_by_loops,
     gradient_by_matrices,
@@ -9,9 +10,12 @@ from .descent import (
     largest_curvature,
     newton,
     normal_equation,
+    normal_equation_by_inverse,
     normal_matrix,
     sequential_descent,
+    shrink_and_step,
     shrink_factor,
+    slope_by_loop,
 )
 from .features import (
     PCA,
@@ -120,6 +124,7 @@ __all__ = [
     "Vector",
     "_",
     "accuracy",
+    "alpha_limit",
     "auc",
     "balanced_weights",
     "best_features",
@@ -165,6 +170,7 @@ __all__ = [
     "mean_squared_loss",
     "newton",
     "normal_equation",
+    "normal_equation_by_inverse",
     "normal_matrix",
     "odds",
     "one_hot",
@@ -179,6 +185,7 @@ __all__ = [
     "run",
     "scores",
     "sequential_descent",
+    "shrink_and_step",
     "shrink_factor",
     "sigmoid",
     "sigmoid_squared_cost",
@@ -186,6 +193,7 @@ __all__ = [
     "sigmoid_squared_error_curvature",
     "sigmoid_squared_error_slope",
     "sigmoid_squared_objective",
+    "slope_by_loop",
     "softmax",
     "softmax_cost",
     "softmax_objective",

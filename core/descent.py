@@ -42,7 +42,7 @@ def newton(J: Objective, theta: Vector, *, damped: bool = True) -> Iterator[Vect
     cost = J.cost(theta) if damped else np.inf
     while True:
         gradient = J.gradient(theta)
-        step = _newton_step(J.hessian(theta), gradient.ravel()).reshape(gradient.shape)
+        step = solve_downhill(J.hessian(theta), gradient.ravel()).reshape(gradient.shape)
         if damped:
             # Without this allowance, rounding in J would refuse the last, tiny steps.
             ceiling = cost + 4 * EPSILON * abs(cost)
@@ -58,7 +58,7 @@ def newton(J: Objective, theta: Vector, *, damped: bool = True) -> Iterator[Vect
             return
 
 
-def _newton_step(H: Matrix, gradient: Vector) -> Vector:
+def solve_downhill(H: Matrix, gradient: Vector) -> Vector:
     """H⁻¹ ∇J, kept downhill where J is flat or curves downwards."""
     # With a unit diagonal, the features' units no longer matter.
     scale = np.sqrt(np.abs(np.diag(H)))
@@ -68,6 +68,14 @@ def _newton_step(H: Matrix, gradient: Vector) -> Vector:
     # Along a level valley floor, the slope is only rounding error.
     slopes[(np.abs(curvatures) < 1e-13) & (np.abs(slopes) < 1e-13)] = 0
     return directions @ (slopes / np.maximum(np.abs(curvatures), 1e-13)) / scale
+
+
+def slope_by_loop(j: int, h: Vector, X1: Matrix, y: Vector) -> float:
+    """∂J/∂θⱼ = (1/m) Σᵢ (h⁽ⁱ⁾ − y⁽ⁱ⁾) xⱼ⁽ⁱ⁾, one example at a time. h holds the predictions."""
+    total = 0.0
+    for h_i, y_i, x_ij in zip(h.tolist(), y.tolist(), X1[:, j].tolist(), strict=True):
+        total += (h_i - y_i) * x_ij
+    return total / len(y)
 
 
 def gradient_by_loops(
@@ -98,15 +106,46 @@ def shrink_factor(alpha: float, lam: float, m: int) -> float:
     return 1 - alpha * lam / m
 
 
+def shrink_and_step(
+    theta: Vector,
+    X1: Matrix,
+    y: Vector,
+    alpha: float,
+    lam: float,
+    g: Callable[..., Vector] = sigmoid,
+) -> Vector:
+    """θⱼ := θⱼ (1 − αλ/m) − (α/m) Σ (h − y) xⱼ. `g=np.asarray` makes it linear."""
+    m = len(y)
+    h = g(X1 @ theta)
+    shrunk = theta * (1 - alpha * lam / m)
+    shrunk[0] = theta[0]  # the intercept is not penalised
+    return shrunk - alpha / m * (X1.T @ (h - y))
+
+
 def largest_curvature(J: Objective, theta: Vector) -> float:
     """The Hessian's largest eigenvalue. Descent is stable near θ while α times this is below 2."""
     return float(np.linalg.eigvalsh(J.hessian(theta))[-1])
+
+
+def alpha_limit(J: Objective, theta: Vector) -> float:
+    """2 / the largest curvature at a minimum θ. With a larger α, descent cannot settle there."""
+    curvatures = np.linalg.eigvalsh(J.hessian(theta))
+    return float(2 / curvatures.max())
 
 
 def normal_matrix(X1: ArrayLike, lam: ArrayLike = 0.0) -> Matrix:
     """XᵀX + λL, where L is the identity with its first entry 0."""
     X = as_features(X1)
     return X.T @ X + np.diag(penalties(lam, X.shape[1]))
+
+
+def normal_equation_by_inverse(X1: Matrix, y: Vector, lam: float = 0.0) -> Vector:
+    """θ = (XᵀX + λL)⁻¹ Xᵀy, as it is written. `normal_equation` keeps more digits."""
+    L = np.eye(X1.shape[1])
+    L[0, 0] = 0
+    # Where there is no inverse, pinv gives the shortest of the θ that fit best.
+    inverse = np.linalg.pinv(X1.T @ X1 + lam * L, 1e-12)
+    return inverse @ X1.T @ y
 
 
 def normal_equation(X1: ArrayLike, y: ArrayLike, lam: ArrayLike = 0.0) -> Vector:

@@ -2,5 +2,15 @@
 
 from .racing import OPTIMISERS, Evaluations, Racer, race
 from .scipy_methods import bfgs, conjugate_gradient, lbfgs
+from .ten_lines import fit_with_scipy
 
-__all__ = ["OPTIMISERS", "Evaluations", "Racer", "bfgs", "conjugate_gradient", "lbfgs", "race"]
+__all__ = [
+    "OPTIMISERS",
+    "Evaluations",
+    "Racer",
+    "bfgs",
+    "conjugate_gradient",
+    "fit_with_scipy",
+    "lbfgs",
+    "race",
+]
