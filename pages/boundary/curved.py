@@ -17,6 +17,7 @@ from board import (
     Slider,
     State,
     fixed,
+    named,
     signed,
     subscript,
 )
@@ -79,16 +80,24 @@ def _feature_chart(theta: Vector, sample: str) -> Chart:
         flat = [theta[0] + rest.min(), weights[across], spread]
     Z = plane.scores(np.array(flat))
     places = np.column_stack([features[:, across], heights])
-    marks = [plane.boundary(Z, width=4), *points(places, y, (None, None))]
+    marks = [
+        *named("boundary", plane.boundary(Z, width=4)),
+        *named("examples", *points(places, y, (None, None))),
+    ]
     return plane.chart(_("Over the features: always straight"), marks, field=plane.field(Z))
 
 
 def draw(state: State) -> Frame:
     theta, (X, y) = np.array([state[key] for key in KEYS]), SAMPLES[state["data"]]
-    z, Z = scores_by_hand(core.with_ones(_features(state["data"])), theta), SQUARE.scores(theta, 2)
-    calls, shape = (z >= 0).astype(np.intp), shape_of(theta)
+    X1, Z = core.with_ones(_features(state["data"])), SQUARE.scores(theta, 2)
+    z, calls = core.scores(theta, X1), (scores_by_hand(X1, theta) >= 0).astype(np.intp)
+    shape, edge = shape_of(theta), np.concatenate([Z[0], Z[-1], Z[:, 0], Z[:, -1]])
     cost, wrong = core.mean_log_loss(z, y.astype(float)), int(np.sum(calls != y))
-    marks = [SQUARE.boundary(Z, width=4), *points(X, y), mistakes(X, y, calls)]
+    marks = [
+        *named("boundary", SQUARE.boundary(Z, width=4)),
+        *named("examples", *points(X, y)),
+        *named("mistakes", mistakes(X, y, calls)),
+    ]
     places = places_for(lambda *rounded: shape_of(np.array(rounded)), *theta.tolist())
     # Without trailing zeros, the six terms fit on a phone.
     terms = {key: trimmed(signed(state[key], places), 0) for key in KEYS[1:]}
@@ -110,18 +119,23 @@ def draw(state: State) -> Frame:
             Formula(
                 r"z = \theta_0 + \theta_1 x_1 + \theta_2 x_2"
                 r" + \theta_3 x_1^2 + \theta_4 x_1 x_2 + \theta_5 x_2^2",
-                core.polynomial_features,
+                core.scores,
             ),
             Formula(
                 r"z = #theta0 \; #theta1 \, x_1 \; #theta2 \, x_2"
                 r" \; #theta3 \, x_1^2 \; #theta4 \, x_1 x_2 \; #theta5 \, x_2^2",
-                core.LogisticFit.scores,
+                core.scores,
                 theta0=trimmed(fixed(state["theta0"], places), 0),
                 **terms,
             ),
         ],
         readouts=[cost_readout(cost), accuracy_readout(y, calls)],
-        facts={"shape": shape, "wrong": wrong},
+        facts={
+            "shape": shape,
+            "wrong": wrong,
+            "dots_right": not calls[y == 0].any(),
+            "closed": Z.min() < 0 < edge.min(),
+        },
     )
 
 

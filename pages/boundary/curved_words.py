@@ -1,6 +1,6 @@
 """What the scene `boundary/curved` says."""
 
-from board import Answer, Challenge, Question, Term, Try, Verdict, Words, subscript
+from board import Answer, Challenge, Question, Step, Term, Try, Verdict, Words, subscript
 from core import Vector, _
 
 SHAPES = {
@@ -50,10 +50,93 @@ def verdict(
     return Verdict("curved", text, "good" if gap < 0.01 else "plain")
 
 
+TOUR = [
+    Step(
+        say=_(
+            "Here one class surrounds the other. The boundary is a straight line, as before, and "
+            "its mistakes are circled."
+        ),
+        do=_("Lower θ₀ until the line lies just above all the blue dots."),
+        then=_("The dots are right, but most triangles are wrong. No straight line will do."),
+        marks="field examples boundary mistakes",
+        controls="theta0",
+        readouts="accuracy",
+        start={"theta0": 0, "theta2": 2, "theta3": 0, "theta5": 0},
+        done=lambda state, frame: frame["dots_right"] and state["theta0"] > -4.6,
+        solution={"theta0": -3},
+        claim=lambda before, after: after["shape"] == "line" and after["wrong"] > 15,
+    ),
+    Step(
+        say=_(
+            r"A feature need not be measured: we can work one out. Square $x_1$, and add "
+            r"$\theta_3 x_1^2$ to the score. That raises the score far to the left and far to the "
+            "right."
+        ),
+        do=_("Raise θ₃ above 2."),
+        then=_("The boundary bends. It is still just the places where z = 0."),
+        controls="theta3",
+        readouts="accuracy",
+        done=lambda state, frame: state["theta3"] > 2,
+        solution={"theta3": 3},
+        claim=lambda before, after: after["shape"] == "parabola",
+    ),
+    Step(
+        say=_(
+            r"The triangles at the bottom are still wrong. So add a second square, "
+            r"$\theta_5 x_2^2$. It raises the score at the top and at the bottom."
+        ),
+        do=_("Raise θ₅ until the boundary closes into a loop."),
+        then=_("Inside the loop the model says y = 0, and outside it y = 1."),
+        controls="theta5",
+        readouts="accuracy",
+        done=lambda state, frame: frame["closed"],
+        solution={"theta5": 4},
+        claim=lambda before, after: after["shape"] in ("circle", "ellipse"),
+    ),
+    Step(
+        say=_(
+            "Equal weights on the squares make a circle. Squares and products such as $x_1 x_2$ "
+            "are **polynomial features**. These have **degree** 2, as each multiplies two features."
+        ),
+        do=_("Give the product a weight: move θ₄ to about 4, or −4."),
+        then=_("The product stretches the circle into a tilted ellipse."),
+        controls="theta4",
+        formulas=(1,),
+        start={"theta0": -4, "theta2": 0, "theta3": 4, "theta5": 4},
+        done=lambda state, frame: 2.5 <= abs(state["theta4"]) <= 7,
+        solution={"theta4": 4},
+        claim=lambda before, after: (before["shape"], after["shape"]) == ("circle", "ellipse"),
+    ),
+    Step(
+        say=_(
+            "The new chart plots the same points by $x_1^2$ and $x_2^2$. There, the circle is a "
+            "straight line! The model is the same as ever: weights times features, added up."
+        ),
+        do=_("Lower θ₀ until the accuracy is 85% or more."),
+        then=_("As this line slides out, the circle grows. They are one boundary."),
+        panels="main features",
+        controls="theta0",
+        readouts="accuracy",
+        start={"theta0": -1, "theta4": 0},
+        done=lambda state, frame: frame["accuracy"] >= 0.85,
+        solution={"theta0": -4},
+        claim=lambda before, after: after["shape"] == "circle" and after["wrong"] < before["wrong"],
+    ),
+]
+
 WORDS: Words = {
     "name": _("A curve"),
     "title": _("New features bend the boundary, and the model stays linear"),
     "lead": _("Both charts show the same points and the same boundary. Slide the new weights."),
+    "hook": _("What if no straight line can part the classes?"),
+    "tour": TOUR,
+    "symbols": {
+        **{f"θ{subscript(j)}": f"theta{j} boundary" for j in range(6)},
+        "x": "examples",
+        "y": "examples",
+        "z": "boundary",
+    },
+    "tabs": {"main": _("The map"), "features": _("New features")},
     "terms": [
         Term(
             _(
@@ -76,24 +159,13 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""No straight line can part a ring from its middle. But nothing says that the features
-            must be the raw measurements. Work out $x_1^2$, $x_1 x_2$ and $x_2^2$ for each point,
-            and hand them to the model as three more features, each with its own weight. These are
-            **polynomial features** of **degree** 2."""
+            r"""The score is **linear in** $\theta$, whatever the features, so it is fitted just as
+            before. When more than two features are in use, the second chart’s vertical axis adds up
+            the remaining terms of the score."""
         ),
         _(
-            r"""The boundary is still where $z = 0$. With $z = -1 + x_1^2 + x_2^2$, that is the
-            circle of radius 1. Unequal weights on the squares stretch it into an ellipse, a weight
-            on $x_1 x_2$ tilts it, and squares of opposite sign open it into a hyperbola. The
-            product alone solves **XOR**, where $y = 1$ if $x_1$ and $x_2$ differ in sign. Our XOR
-            points are noisy, so some stay wrong."""
-        ),
-        _(
-            r"""The model itself has not changed. The score is still a sum of weights times
-            features: it is **linear in** $\theta$, and is fitted just as before. The second chart
-            plots the same points against the features in use, and there the boundary is straight.
-            When more than two are in use, its vertical axis adds up the remaining terms of the
-            score."""
+            r"""The product alone solves **XOR**, where $y = 1$ if $x_1$ and $x_2$ differ in sign.
+            Our XOR points are scattered, so some stay wrong."""
         ),
     ],
     "derivation": [
@@ -118,6 +190,27 @@ WORDS: Words = {
     ],
     "questions": [
         Question(
+            id="opposite-signs",
+            prompt=_("The weight of x₂² will fall from 1 to −1. What will the circle become?"),
+            after={"theta5": -1},
+            answers=[
+                Answer(
+                    _("Two open curves: a hyperbola"),
+                    _("x₁² − x₂² = 1 never closes: a larger x₂ can always offset a larger x₁."),
+                    right=True,
+                ),
+                Answer(
+                    _("A taller ellipse"),
+                    _("Only while θ₅ is above 0. At 0 the ellipse breaks open."),
+                ),
+                Answer(
+                    _("The same circle, colours swapped"),
+                    _("That takes reversing every sign, those of θ₀ and θ₃ too."),
+                ),
+            ],
+            confirm=lambda before, after: after["shape"] == "hyperbola",
+        ),
+        Question(
             id="only-lines",
             prompt=_(
                 "This boundary is straight. The weights of x₁² and x₂² will rise from 0 to 2, and "
@@ -141,27 +234,6 @@ WORDS: Words = {
                 ),
             ],
             confirm=lambda before, after: (before["shape"], after["shape"]) == ("line", "circle"),
-        ),
-        Question(
-            id="opposite-signs",
-            prompt=_("The weight of x₂² will fall from 1 to −1. What will the circle become?"),
-            after={"theta5": -1},
-            answers=[
-                Answer(
-                    _("A hyperbola"),
-                    _("x₁² − x₂² = 1 never closes: a larger x₂ can always offset a larger x₁."),
-                    right=True,
-                ),
-                Answer(
-                    _("A taller ellipse"),
-                    _("Only while θ₅ is above 0. At 0 the ellipse breaks open."),
-                ),
-                Answer(
-                    _("The same circle, colours swapped"),
-                    _("That takes reversing every sign, those of θ₀ and θ₃ too."),
-                ),
-            ],
-            confirm=lambda before, after: after["shape"] == "hyperbola",
         ),
     ],
     "challenge": Challenge(

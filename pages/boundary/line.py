@@ -12,18 +12,20 @@ from board import (
     Formula,
     Frame,
     Layout,
-    Points,
     Readout,
     Scene,
     Slider,
     State,
+    Text,
     Trace,
     arrow,
     class_dots,
+    dots,
     fixed,
     guide,
     labels,
     line,
+    named,
     number,
     rings,
     signed,
@@ -32,7 +34,16 @@ from core import InputError, Labels, LogisticFit, Matrix, Stop, Vector, _
 
 from ..common.controls import probe_handle, probe_sliders, theta_slider
 from ..common.curve import probability_axis, reading, sigmoid_curve
-from ..common.plane import BINARY, NEEDS_BOTH, Drawn, editable, edited, mistakes, points
+from ..common.plane import (
+    BINARY,
+    NEEDS_BOTH,
+    Drawn,
+    PointsWithin,
+    editable,
+    edited,
+    mistakes,
+    points,
+)
 from ..common.readouts import accuracy_readout, cost_readout
 from ..common.sums import places_for, scores_by_hand, trimmed
 from . import line_words as words
@@ -46,6 +57,9 @@ DISTANCE = Axis(_("Distance d from the line"), -FARTHEST - 0.2, FARTHEST + 0.2)
 FAIRLY_SURE = core.logit([0.1, 0.9]).tolist()
 # The arrow starts from the boundary's nearest point to here, where the data leave room for it.
 ARROW_HOME, ARROW_LENGTH = np.array([3.35, -0.35]), 0.8
+_TERMS = r"#theta0 \; #theta1 \times #x1 \; #theta2 \times #x2"
+SCORE = rf"z = \theta^T x = \theta_0 + \theta_1 x_1 + \theta_2 x_2 = {_TERMS} = #z"
+SCALED_SCORE = rf"z = c\,\theta^T x = #scale \,({_TERMS}) = #z"
 
 
 @lru_cache(maxsize=64)
@@ -106,26 +120,32 @@ def _room(places: Matrix) -> Vector:
     return room
 
 
-def _plane_chart(state: State, theta: Vector, X: Matrix, y: Labels, calls: Labels) -> Chart:
+def _by_the_probe(state: State, text: Text) -> Trace:
+    low = state["x2"] < WIDE.y.high - 1.1
+    inside = np.clip(state["x1"], WIDE.x.low + 0.7, WIDE.x.high - 0.7)
+    side = "top center" if low else "bottom center"
+    return labels([inside], [state["x2"] + (0.24 if low else -0.24)], text, side=side)
+
+
+def _plane_chart(
+    state: State, theta: Vector, X: Matrix, y: Labels, calls: Labels, h: float
+) -> Chart:
     Z = WIDE.scores(theta)
     scaled = state["scale"] * Z
     path = np.column_stack(WIDE.grid.contours(Z))
-    low = state["x2"] < WIDE.y.high - 0.5
-    side = "top center" if low else "bottom center"
-    inside = np.clip(state["x1"], WIDE.x.low + 0.3, WIDE.x.high - 0.3)
+    fairly_sure = WIDE.grid.contours(scaled, FAIRLY_SURE)
     marks = [
-        line(
-            *WIDE.grid.contours(scaled, FAIRLY_SURE),
-            "model",
-            width=1.5,
-            dash="dot",
-            name="h = 0.1, 0.9",
+        *named("sure", line(*fairly_sure, "model", width=1.5, dash="dot", name="h = 0.1, 0.9")),
+        *named("boundary", line(path[:, 0], path[:, 1], "model", width=4)),
+        *named("examples", *points(X, y)),
+        *named("mistakes", mistakes(X, y, calls)),
+        *named("normal", *_normal(theta, _length(theta), path[np.isfinite(path[:, 0])])),
+        *named("probe", _by_the_probe(state, _("probe"))),
+        *named(
+            "reading",
+            dots(state["x1"], state["x2"], size=8),
+            _by_the_probe(state, _("probe\nh = {h}", h=fixed(h, 3))),
         ),
-        line(path[:, 0], path[:, 1], "model", width=4),
-        *points(X, y),
-        mistakes(X, y, calls),
-        *_normal(theta, _length(theta), path[np.isfinite(path[:, 0])]),
-        labels([inside], [state["x2"] + (0.2 if low else -0.2)], _("probe"), side=side),
     ]
     return WIDE.chart(
         _("The boundary"),
@@ -162,7 +182,9 @@ def _section_chart(theta: Vector, scale: float, z: Vector, y: Labels, probe: flo
 
 
 def _probe_score(theta: Vector, x1: float, x2: float) -> float:
-    return float(scores_by_hand(np.array([[1, x1, x2]]), theta)[0])
+    x = np.array([1.0, x1, x2])
+    on_the_line = scores_by_hand(x, theta) == 0
+    return 0.0 if on_the_line else float(core.scores(theta, x))
 
 
 def _from_score(z: float) -> dict[str, str]:
@@ -177,18 +199,18 @@ def _formulas(state: State, z: float) -> list[Formula]:
         return fixed(score, z_places), equation(np.array(theta))
 
     places = places_for(shown, *(state[key] for key in ("scale", "x1", "x2", *KEYS)))
+    scale = {} if state["scale"] == 1 else {"scale": trimmed(fixed(state["scale"], places), 0)}
     return [
         Formula(
-            r"z = c\,(\theta_0 + \theta_1 x_1 + \theta_2 x_2)"
-            r" = #scale \,(#theta0 \; #theta1 \times #x1 \; #theta2 \times #x2) = #z",
-            core.LogisticFit.scores,
-            scale=trimmed(fixed(state["scale"], places), 0),
+            SCALED_SCORE if scale else SCORE,
+            core.scores,
+            **scale,
             z=fixed(z, z_places),
             **{key: trimmed(fixed(state[key], places)) for key in ("theta0", "x1", "x2")},
             **{key: trimmed(signed(state[key], places)) for key in ("theta1", "theta2")},
         ),
         Formula(
-            r"\textcolor{model}{h} = g(#z) = #h \quad #label \; #call",
+            r"\textcolor{model}{h_\theta(x)} = g(#z) = #h \quad #label \; #call",
             core.sigmoid,
             z=fixed(z, z_places),
             label=_("so the probe is called"),
@@ -209,7 +231,7 @@ def draw(state: State) -> Frame:
     no_cost = Readout("cost", _("Cost J"), None, "–", "cost")
     return Frame(
         panels={
-            "main": _plane_chart(state, theta, X, y, calls),
+            "main": _plane_chart(state, theta, X, y, calls, h),
             "section": _section_chart(theta, scale, z, y, probe),
         },
         verdict=words.verdict(theta, equation(theta), scale, z, y, best_fit(state["points"])),
@@ -217,8 +239,9 @@ def draw(state: State) -> Frame:
         readouts=[
             cost_readout(core.mean_log_loss(scale * z, y.astype(float))) if len(y) else no_cost,
             accuracy_readout(y, calls),
+            Readout("z", _("The probe’s score z"), scale * probe, fixed(scale * probe)),
         ],
-        facts={"h": h, "calls": calls, "theta": scale * theta},
+        facts={"h": h, "calls": calls, "theta": scale * theta, "probe": (state["x1"], state["x2"])},
     )
 
 
@@ -231,11 +254,14 @@ SCENE = Scene(
         ),
         Slider("scale", _("Scale all θ by c"), 0.1, LARGEST_SCALE, default=1, log=True),
         Button("fit", _("Fit"), fit, (*KEYS, "scale")),
-        Points("points", _("Points"), reach=WIDE.x.high),
+        PointsWithin(
+            "points", _("Points"), reach=WIDE.x.high, x_span=WIDE.x.span, y_span=WIDE.y.span
+        ),
         *probe_sliders(WIDE.x, WIDE.y, at=(3.9, 2.5)),
     ],
     draw=draw,
     layout=Layout("main section", widths=(1.75, 1)),
+    tour_only="probe z",
     credit=CREDIT,
     **words.WORDS,
 )

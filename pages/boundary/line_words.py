@@ -3,12 +3,12 @@
 import numpy as np
 
 import core
-from board import Answer, Challenge, Question, Term, Try, Verdict, Words, number
-from core import Labels, LogisticFit, Stop, Vector, _
+from board import Answer, Challenge, Frame, Question, Step, Term, Try, Verdict, Words, number
+from core import Labels, LogisticFit, Matrix, Stop, Vector, _
 
 from ..common.plane import BINARY, NEEDS_BOTH
 from ..common.sums import scores_by_hand
-from .samples import SEPARABLE, WIDE
+from .samples import CLOUDS, SEPARABLE, WIDE
 
 # Fit rounds θ to six decimals, which leaves its cost less than this above the lowest.
 AT_BEST = 1e-10
@@ -105,10 +105,125 @@ def verdict(
     )
 
 
+def _mixes_at(probe: tuple[float, float]) -> bool:
+    X, y = CLOUDS
+    return len(set(y[np.linalg.norm(X - probe, axis=1) < 0.7])) == 2
+
+
+def _drawn(frame: Frame, name: str) -> Matrix:
+    """The x₁ and x₂ of the first mark of this name on the map."""
+    mark = next(m for m in getattr(frame.panels["main"], "marks", ()) if m["meta"] == name)
+    path = np.array([mark["x"], mark["y"]])
+    return path[:, np.isfinite(path[0])]
+
+
+def _arrow_is_square(frame: Frame) -> bool:
+    foot, tip = _drawn(frame, "normal").T
+    return bool(np.ptp((tip - foot) @ _drawn(frame, "boundary")) < 1e-6)
+
+
+TOUR = [
+    Step(
+        say=_(
+            "Now each example has two features, $x_1$ and $x_2$, such as a tumour’s size and its "
+            "roughness. So it is a point on a map. Its colour and shape show its label."
+        ),
+        do=_("Drag the probe to where dots and triangles mix."),
+        then=_("Somewhere near here, a model must change its answer."),
+        marks="examples probe",
+        controls="x1",
+        titles={"main": _("Two features make a map")},
+        start={"theta0": -4.6, "x2": 1.6},
+        done=lambda state, frame: _mixes_at(frame["probe"]),
+        solution={"x1": 1.6},
+        claim=lambda before, after: abs(sum(after["probe"]) - 3) < 2,
+    ),
+    Step(
+        say=_(
+            r"Each feature gets its own weight: $z = \theta_0 + \theta_1 x_1 + \theta_2 x_2$. The "
+            "shading shows $h = g(z)$. It is orange where $h$ is near 1, and blue where it is "
+            "near 0."
+        ),
+        do=_("Drag the probe into the pale strip, where h is between 0.4 and 0.6."),
+        then=_("The model is unsure all along this strip, where the score is near 0."),
+        marks="field reading",
+        hides="probe",
+        controls="x1 x2",
+        readouts="z",
+        titles={"main": _("Every place has a probability")},
+        start={"x1": 0.4, "x2": 2.7},
+        done=lambda state, frame: 0.4 <= frame["h"] <= 0.6,
+        solution={"x1": 3.6, "x2": 1},
+        claim=lambda before, after: abs(after["z"]) < 0.41,
+    ),
+    Step(
+        say=_(
+            r"The model says $y = 1$ wherever $h \ge 0.5$ and so $z \ge 0$. The line $z = 0$ is "
+            "its **decision boundary**. Points on the wrong side of it are circled."
+        ),
+        do=_("Slide θ₀ until the accuracy is 80% or more."),
+        then=_("The intercept slides the boundary, and never turns it."),
+        marks="boundary mistakes",
+        hides="reading",
+        controls="theta0",
+        readouts="accuracy",
+        titles={"main": None},
+        done=lambda state, frame: frame["accuracy"] >= 0.8,
+        solution={"theta0": -3},
+        claim=lambda before, after: np.allclose(
+            _drawn(after, "boundary").sum(axis=0), -after["theta"][0]
+        ),
+    ),
+    Step(
+        say=_(
+            r"Draw the two weights as an arrow: $\theta_1$ to the right, and $\theta_2$ up. It "
+            "points towards $y = 1$. It is the line’s **normal**: at right angles to it."
+        ),
+        do=_("Make θ₁ negative, so that the arrow leans to the left."),
+        then=_("The weights turn the boundary. It stays at right angles to the arrow."),
+        marks="normal",
+        controls="theta1",
+        readouts="accuracy",
+        done=lambda state, frame: state["theta1"] < 0,
+        solution={"theta1": -0.4},
+        claim=lambda before, after: _arrow_is_square(after),
+    ),
+    Step(
+        say=_(
+            r"Give every example an extra feature $x_0 = 1$, for $\theta_0$ to multiply. The score "
+            r"is then each $\theta$ times its $x$, added up. We write that as $\theta^T x$, read "
+            "“theta transpose x”."
+        ),
+        do=_("Move the probe to a place where the score is negative."),
+        then=_("A negative score means h < 0.5. On this side, the model says y = 0."),
+        marks="reading",
+        controls="x1 x2",
+        formulas=(1,),
+        start={"theta0": -3, "theta1": 1, "x1": 3.9, "x2": 2.5},
+        done=lambda state, frame: frame["z"] < 0,
+        solution={"x1": 0.5, "x2": 0},
+        claim=lambda before, after: after["h"] < 0.5 < before["h"],
+    ),
+]
+
 WORDS: Words = {
     "name": _("A line"),
     "title": _("The model changes its mind where the score is zero"),
     "lead": _("Move the line with θ, then scale all of θ at once. Drag the probe, or any point."),
+    "hook": _("With two features, where does the answer change?"),
+    "tour": TOUR,
+    "symbols": {
+        "θ₀": "theta0 boundary",
+        "θ₁": "theta1 normal",
+        "θ₂": "theta2 normal",
+        "θ": "theta0 theta1 theta2 boundary normal",
+        "x": "x1 x2 examples",
+        "y": "examples",
+        "z": "z boundary",
+        "h": "reading sure",
+        "c": "scale sure",
+    },
+    "tabs": {"main": _("The map"), "section": _("Along the arrow")},
     "terms": [
         Term(_("Decision boundary: the places where the predicted class changes.")),
         Term(_("Normal: the direction at right angles to a line. The weights point along it.")),
@@ -120,23 +235,9 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""With two features, each example is a point in the plane, and its score is
-            $z = \theta_0 + \theta_1 x_1 + \theta_2 x_2$, written $\theta^T x$ for short: multiply
-            the lists $(\theta_0, \theta_1, \theta_2)$ and $(1, x_1, x_2)$ entry by entry, and add
-            up. The shading shows $h = g(z)$: the stronger the colour, the surer the model. It says
-            $y = 1$ where $z \ge 0$, so it changes its mind along the line $z = 0$. This is the
-            **decision boundary**. For $\theta = (-3, 1, 1)$ it is $x_1 + x_2 = 3$."""
-        ),
-        _(
-            r"""The weights $(\theta_1, \theta_2)$ are the line's **normal**: they point straight
-            across it, towards $y = 1$, as the arrow shows. Changing their ratio turns the line.
-            Changing $\theta_0$ slides it without turning it. Walk along the arrow and you climb
-            the sigmoid of the last page, which the second chart draws."""
-        ),
-        _(
-            r"""Now multiply all three parameters by the same $c > 0$. Every score is multiplied
-            too, but none changes sign, so the line and its mistakes stay. What changes is the
-            model's confidence: as $c$ grows, the dotted lines at $h = 0.1$ and $0.9$ close in.
+            r"""Walk along the arrow and you climb the sigmoid of the last page, which the whole
+            board’s second chart draws. Multiplying all of $\theta$ by $c > 0$ changes no score’s
+            sign, but makes that climb steeper: the dotted lines at $h = 0.1$ and $0.9$ close in.
             Accuracy cannot see this, but the cost can."""
         ),
         _(
@@ -170,7 +271,10 @@ WORDS: Words = {
     "questions": [
         Question(
             id="scaling",
-            prompt=_("θ will be scaled from (−3, 1, 1) to (−30, 10, 10). What will the line do?"),
+            prompt=_(
+                "All of θ will be multiplied by c = 10, from (−3, 1, 1) to (−30, 10, 10). What "
+                "will the line do?"
+            ),
             after={"scale": 10},
             answers=[
                 Answer(

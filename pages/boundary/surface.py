@@ -20,6 +20,7 @@ from board import (
     fixed,
     lifted,
     line,
+    named,
     number,
     surface,
 )
@@ -67,11 +68,12 @@ def _scores(model: Model) -> tuple[Plane, Matrix, Vector]:
 
 def _sheet_chart(model: Model, scale: float, threshold: float, cut: Matrix) -> Chart3D:
     (plane, Z, _z), (X, y) = _scores(model), model.sample
-    level = np.full((2, 2), threshold)
+    h, level = core.sigmoid(scale * Z), np.full((2, 2), threshold)
+    shore = line(cut[0], cut[1], "model", width=5, name=_("the cut"))
     marks = [
-        surface(plane.grid.x, plane.grid.y, core.sigmoid(scale * Z), SHEET_COLORS, opacity=0.75),
-        surface(plane.x.span, plane.y.span, level, ("edge", "edge"), opacity=0.3),
-        lifted(line(cut[0], cut[1], "model", width=5, name=_("the cut")), 0 * cut[0] + threshold),
+        *named("sheet", surface(plane.grid.x, plane.grid.y, h, SHEET_COLORS, opacity=0.75)),
+        *named("level", surface(plane.x.span, plane.y.span, level, ("edge", "edge"), opacity=0.3)),
+        *named("cut", lifted(shore, 0 * cut[0] + threshold)),
         *(lifted(mark, np.full(np.sum(y == k), k)) for k, mark in enumerate(points(X, y, BINARY))),
     ]
     title = _("The sheet h, and a level plane")
@@ -104,7 +106,7 @@ def draw(state: State) -> Frame:
     cut = np.array(plane.grid.contours(scale * Z, [level] if np.isfinite(level) else []))
     drawn, numbers = cut[:, np.isfinite(cut[0])], _numbers(model, scale, threshold)
     marks = [
-        line(cut[0], cut[1], "model", width=4),
+        *named("cut", line(cut[0], cut[1], "model", width=4)),
         *points(X, y, (None, None)),
         mistakes(X, y, calls),
     ]
@@ -125,7 +127,7 @@ def draw(state: State) -> Frame:
         ),
         formulas=[
             Formula(
-                rf"\textcolor{{model}}{{h}} = g(z), \quad z = #scale \,({model.latex})",
+                rf"\textcolor{{model}}{{h_\theta(x)}} = g(z), \quad z = #scale \,({model.latex})",
                 core.sigmoid,
                 scale=numbers["scale"],
             ),
@@ -140,7 +142,7 @@ def draw(state: State) -> Frame:
             cost_readout(core.mean_log_loss(scale * z, y.astype(float))),
             accuracy_readout(y, calls),
         ],
-        facts={"place": place, "cut": drawn},
+        facts={"place": place, "cut": drawn, "gaps": abs(core.sigmoid(scale * z) - y)},
     )
 
 

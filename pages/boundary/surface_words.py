@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board import Answer, Question, Try, Verdict, Words, fixed
+from board import Answer, Question, Step, Try, Verdict, Words, fixed
 from core import _
 
 
@@ -57,29 +57,84 @@ def verdict(
     )
 
 
+TOUR = [
+    Step(
+        say=_(
+            "Lift every place on the map to its probability $h$, and you get a sheet. Each example "
+            "sits at its label: on the floor, or on the ceiling. Drag the picture to turn it."
+        ),
+        do=_("Scale θ up: raise c above 3."),
+        then=_("The sheet steepens into a cliff, and lies closer to most of the points."),
+        marks="sheet",
+        controls="scale",
+        titles={"main": _("Height is the probability h")},
+        start={"scale": 1.2},
+        done=lambda state, frame: state["scale"] > 3,
+        solution={"scale": 4},
+        claim=lambda before, after: np.mean(after["gaps"] < before["gaps"]) > 0.75,
+    ),
+    Step(
+        say=_(
+            "Now flood the picture up to the threshold, 0.5: the grey plane is the water. Where "
+            "the sheet is dry, we say $y = 1$. The shoreline is the decision boundary."
+        ),
+        do=_("Flatten the sheet: lower c below 0.8. Watch the shoreline."),
+        then=_("The sheet tilts about its shoreline, which stays straight and still."),
+        marks="level cut",
+        controls="scale",
+        titles={"main": None},
+        done=lambda state, frame: state["scale"] < 0.8,
+        solution={"scale": 0.6},
+        claim=lambda before, after: np.allclose(after["cut"].sum(axis=0), before["place"]),
+    ),
+    Step(
+        say=_(
+            "Seen from above, this is the map that you know: the blue part is under water. With "
+            "squared features, the sheet has another shape."
+        ),
+        do=_("Switch the boundary to a circle."),
+        then=_("The sheet is now a bowl, and its shoreline is a circle."),
+        panels="main above",
+        tab="main",
+        marks="field",
+        controls="shape",
+        start={"scale": 2},
+        done=lambda state, frame: state["shape"] == "circle",
+        solution={"shape": "circle"},
+        claim=lambda before, after: np.allclose(np.hypot(*after["cut"]), 1, atol=0.01),
+    ),
+    Step(
+        say=_(
+            "The threshold is the height of the water. Changing it leaves the sheet alone, and "
+            "cuts it somewhere else."
+        ),
+        do=_("Drain the bowl: lower the threshold below 0.3."),
+        then=_("Less of the sheet is under water, so fewer places are called y = 0."),
+        panels="main above",
+        tab="main",
+        controls="threshold",
+        done=lambda state, frame: state["threshold"] < 0.3,
+        solution={"threshold": 0.25},
+        claim=lambda before, after: after["place"] < before["place"],
+    ),
+]
+
 WORDS: Words = {
     "name": _("In 3-D"),
     "title": _("The boundary is where the sigmoid sheet cuts a level plane"),
     "lead": _(
         "Height is the probability h. Drag the picture to turn it, then raise the grey plane."
     ),
+    "hook": _("What does the sigmoid look like over two features?"),
+    "tour": TOUR,
+    "symbols": {"h": "sheet", "c": "scale sheet", "z": "cut"},
+    "tabs": {"main": _("In 3-D"), "above": _("Seen from above")},
     "tries": [
         Try(_("A cliff"), {"scale": 6}),
         Try(_("Raise the plane to 0.9"), {"threshold": 0.9}),
         Try(_("A bowl cut in a circle"), {"shape": "circle", "scale": 3}),
     ],
     "explanation": [
-        _(
-            r"""Give every place in the plane a height, its probability $h$. The result is a sheet
-            that climbs from 0 to 1. Each example sits at the height of its label, on the floor or
-            on the ceiling, and a good fit brings the sheet close to them."""
-        ),
-        _(
-            r"""Now flood the picture up to the threshold. Where the sheet is dry we say $y = 1$,
-            and the shoreline is the decision boundary. The sheet is curved, yet with plain
-            features its shoreline is straight. With squared features the sheet is a bowl, and the
-            shoreline a circle."""
-        ),
         _(
             r"""Scaling $\theta$ up steepens the sheet about its half-way line, so the cut at 0.5
             stays still. A cut at any other height does move: it closes in on that line."""

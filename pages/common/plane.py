@@ -14,6 +14,7 @@ from board import (
     Editable,
     Field,
     Grid,
+    Points,
     Text,
     Trace,
     class_color,
@@ -28,6 +29,26 @@ from core import Labels, Matrix, Vector, _
 BINARY = ("y = 0", "y = 1")
 NEEDS_BOTH = _("There is no boundary to learn without points of both classes. Add some, or undo.")
 Drawn = tuple[tuple[float, float, int], ...]
+
+
+def _within(at: float, low: float, high: float) -> float:
+    # Just on the edge, most of a marker would be cut off.
+    return low + 0.125 if at < low else high - 0.125 if at > high else at
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PointsWithin(Points):
+    """A point that a link puts off the chart comes inside its edge, where it can be dragged."""
+
+    x_span: tuple[float, float]
+    y_span: tuple[float, float]
+
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {"kind": Points.__name__}
+
+    def _accept(self, value: object) -> Drawn:
+        drawn = super()._accept(value)
+        return tuple((_within(x, *self.x_span), _within(y, *self.y_span), k) for x, y, k in drawn)
 
 
 def edited(points: Drawn | None, X: Matrix, y: Labels) -> tuple[Matrix, Labels]:

@@ -1,7 +1,7 @@
 """What the scene `cost/convexity` says."""
 
 import core
-from board import Answer, Challenge, Question, Term, Text, Try, Verdict, Words
+from board import Answer, Challenge, Frame, Question, Step, Term, Text, Try, Verdict, Words
 from core import _
 
 from .profiles import Profile
@@ -38,32 +38,141 @@ def _middle_sentence(ending: str, profile: Profile, run: core.Run) -> Text:
     return _("Sigmoid + squared error is not convex, but here it has one minimum and reaches it.")
 
 
-def _convex_sentence(endings: set[str]) -> tuple[str, Text]:
-    if endings & {"overshoots", "thrown off"}:
-        return "overshoots", _(
-            "Even a convex cost needs short enough steps: this α is too large for at least one."
-        )
+def _convex_sentence(endings: list[str]) -> tuple[str, Text]:
+    if {"overshoots", "thrown off"} & {*endings}:
+        return "overshoots", _("Even a convex cost needs short enough steps: this α is too large.")
     if "moving" in endings:
-        return "moving", _("The convex costs have no trap, but at least one needs more steps.")
+        return "moving", _("A convex cost has no trap, but it can need more steps than these.")
+    if len(endings) == 1:
+        return "only", _("Log loss reaches its only minimum.")
     return "only", _("Each convex cost reaches its only minimum.")
 
 
-def verdict(endings: list[str], squared: Profile, run: core.Run) -> Verdict:
-    """The kind is the middle cost's ending, and then the worse of the two convex ones'."""
-    line, middle, log = endings
-    convex, others = _convex_sentence({line, log})
+def verdict(endings: dict[str, str], squared: Profile, run: core.Run) -> Verdict:
+    """The kind is the ending on sigmoid + squared error, and then the worst of the convex ones'."""
+    middle = endings["main"]
+    convex, others = _convex_sentence([end for key, end in endings.items() if key != "main"])
     text = _("{middle} {others}", middle=_middle_sentence(middle, squared, run), others=others)
-    failed = {"stuck", "overshoots", "thrown off"} & {*endings}
+    failed = {"stuck", "overshoots", "thrown off"} & {*endings.values()}
     return Verdict(f"{middle} / {convex}", text, "bad" if failed else "plain")
 
+
+def _apart(before: Frame, after: Frame, key: str) -> float:
+    return float(abs(after["runs"][key].theta - before["runs"][key].theta)[0])
+
+
+TOUR = [
+    Step(
+        say=_(
+            r"Here are six examples, and a model with just one weight: $h = g(\theta_1 x)$. Each "
+            r"$\theta_1$ gives a curve, and each curve has a cost, its mean log loss."
+        ),
+        do=_("Slide θ₁ until the cost is below 0.4."),
+        then=_("You searched by hand. How could a computer find the lowest cost?"),
+        panels="fit",
+        marks="examples guess",
+        controls="theta1",
+        readouts="guess",
+        titles={"fit": _("The examples, and the curve h")},
+        start={"data": "plain", "alpha": 0.6},
+        done=lambda state, frame: round(frame["guess"], 3) < 0.4,
+        solution={"theta1": 1.2},
+        claim=lambda before, after: after["guess"] < before["guess"],
+    ),
+    Step(
+        say=_(
+            r"The new chart shows the cost for every $\theta_1$. A computer cannot see all of it, "
+            "but it can feel the slope. So it starts at the ring, and moves downhill like a ball."
+        ),
+        do=_("Start the ball on the other slope, to the right of θ₁ = 2.5."),
+        then=_("From either side, the ball comes to rest at the same minimum."),
+        panels="fit log",
+        marks="curve ball log-fit",
+        controls="theta1",
+        titles={"fit": _("The start, and the fit where the ball stops")},
+        start={"theta1": -0.8},
+        done=lambda state, frame: state["theta1"] > 2.5,
+        solution={"theta1": 3},
+        claim=lambda before, after: _apart(before, after, "log") < 0.02,
+    ),
+    Step(
+        say=_(
+            "Now add an outlier at $x = 10$, and use squared error instead. This cost has two "
+            "valleys, with a small hill between them. The higher one is only a **local minimum**."
+        ),
+        do=_("Start the ball to the left of the hill."),
+        then=_("The ball is trapped. There is lower ground, but it cannot climb the hill."),
+        panels="fit main",
+        marks="squared-fit",
+        hides="guess log-fit",
+        controls="theta1",
+        readouts="cost",
+        titles={"fit": _("The fit where the ball stops")},
+        start={"data": "outlier", "theta1": 0.7, "alpha": 1},
+        done=lambda state, frame: frame["endings"]["main"] == "stuck",
+        solution={"theta1": -0.8},
+        claim=lambda before, after: after["cost"] > before["cost"] + 0.01,
+    ),
+    Step(
+        say=_(
+            "Was that the outlier’s fault alone? Here is log loss on the same seven examples. It "
+            "is still a single valley."
+        ),
+        do=_("Start both balls to the right of θ₁ = 1."),
+        then=_("Squared error now ends somewhere else. Log loss ends just where it did."),
+        panels="log main",
+        controls="theta1",
+        start={"theta1": -0.8},
+        done=lambda state, frame: state["theta1"] > 1,
+        solution={"theta1": 1.5},
+        claim=lambda before, after: (
+            _apart(before, after, "log") < 0.01 and _apart(before, after, "main") > 1
+        ),
+    ),
+    Step(
+        say=_(
+            "A straight **chord** joins two points of a curve. A **convex** cost, like log loss, "
+            "never rises above a chord, so it has no trap. Its **curvature**, the second "
+            "derivative, is never negative."
+        ),
+        do=_("Stretch the chord to the left, under the hill, until red shows."),
+        then=_("Squared error rises above this chord, so it is not convex."),
+        panels="log main",
+        tab="main",
+        marks="chord",
+        hides="ball",
+        controls="a",
+        readouts="rise",
+        start={"a": 0.7, "b": 1.6},
+        done=lambda state, frame: frame["rise"] >= 0.003,
+        solution={"a": 0},
+        claim=lambda before, after: before["rise"] == 0 < after["rise"],
+    ),
+]
 
 WORDS: Words = {
     "name": _("Convexity"),
     "title": _("Squared error can trap a sigmoid; log loss cannot"),
     "lead": _(
-        "Three costs on the same data; dots step downhill from your start. A cost is convex if it "
-        "never rises above a chord, a straight cut across it."
+        "Two costs on the same data. A ball rolls downhill from your start. A convex cost never "
+        "rises above a chord."
     ),
+    "hook": _("Can rolling downhill find the lowest cost?"),
+    "tour": TOUR,
+    "symbols": {
+        "θ₁": "theta1 ball guess",
+        "J": "cost curve",
+        "h": "guess squared-fit log-fit",
+        "x": "examples",
+        "y": "examples",
+        "α": "alpha ball",
+    },
+    "tabs": {
+        "fit": _("The examples"),
+        "main": _("Squared error"),
+        "log": _("Log loss"),
+        "line": _("line"),
+    },
     "terms": [
         Term(_("Chord: a straight line between two points of a curve.")),
         Term(_("Curvature: the second derivative of J, or how fast its slope changes.")),
@@ -79,35 +188,15 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""A **loss** says how badly the model does on one example, and the **cost** $J$ is
-            the mean loss over all $m$ of them. To keep $J$ drawable, these models have one weight
-            and no intercept: the score is $z = \theta_1 x$. Linear regression predicts $z$ itself,
-            and pays the **squared error** $\frac12 (z - y)^2$. It is tempting to keep that loss
-            for $h = g(z)$, but logistic regression pays the **log loss** instead:
-            $-\log h$ if $y = 1$, and $-\log(1 - h)$ if $y = 0$."""
-        ),
-        _(
-            r"""A computer cannot see the whole curve. It feels the slope $J'$ where it stands, and
-            steps downhill: $\theta_1 := \theta_1 - \alpha J'(\theta_1)$, where $:=$ means
-            “becomes”. This is **gradient descent**, and the **learning rate** $\alpha$ sets the
-            length of its steps. It stops where the ground is level, even in a **local minimum**: a
-            dip with lower ground elsewhere. The three costs need very different rates, so each
-            chart divides $\alpha$ by the number written under it, which is the peak of its lower
-            curve."""
-        ),
-        _(
-            r"""A **chord** is a straight line between two points of a curve. A cost is **convex**
-            if it never rises above any chord. That is so just when its **curvature**, the second
-            derivative $J''$, is nowhere negative. A convex cost has no hill between two valleys,
-            so any minimum is a lowest one. Only sigmoid + squared error fails the test, where it is
-            shaded red. The formulas give $J''$ at the start for the two sigmoid costs, and the
-            readouts follow sigmoid + squared error."""
-        ),
-        _(
             r"""Not convex means that a trap is possible, not that there is one. Here one outlier
-            digs it. The six points have $y = 0$ at $x = -2, -1$ and $y = 1$ at
-            $x = -0.5, 1, 1.5, 2.5$; the outlier has $y = 0$ far out at $x = 10$. Without it there
-            is a single minimum, as there is on the tumours, where $x$ is the radius minus 14."""
+            digs it. Without it there is a single minimum, as there is on the tumours, where $x$ is
+            the radius minus 14. The whole board’s readouts follow squared error."""
+        ),
+        _(
+            r"""Under More you can add linear regression, whose cost is convex too, and draw each
+            curvature $J''$. The ball takes up to 100 steps, whose length is set by $\alpha$; the
+            next page is about them. The costs need very different steps, so each chart divides
+            $\alpha$ by its own largest curvature."""
         ),
     ],
     "derivation": [
@@ -148,7 +237,7 @@ WORDS: Words = {
         Question(
             id="many-minima",
             prompt=_(
-                "On seven made-up points, sigmoid + squared error has two minima. How many will "
+                "On these seven examples, squared error has two minima. How many will "
                 "it have on 569 real tumours?"
             ),
             before={"theta1": 0.3, "alpha": 1.9},
@@ -173,7 +262,7 @@ WORDS: Words = {
         Question(
             id="second-minimum",
             prompt=_(
-                "The middle cost rises above a chord, so it is not convex. Must every cost that "
+                "Squared error rises above a chord here, so it is not convex. Must every cost that "
                 "does so have a second minimum? We will test that on the tumours."
             ),
             before={"theta1": 0.3, "alpha": 1.9},
@@ -200,7 +289,7 @@ WORDS: Words = {
                 before["rise"] > 0
                 and after["rise"] > 0
                 and len(after["minima"]) == 1
-                and abs(after["runs"][1].theta[0] - after["minima"][0]) < 0.01
+                and abs(after["runs"]["main"].theta[0] - after["minima"][0]) < 0.01
             ),
         ),
     ],
@@ -215,6 +304,6 @@ WORDS: Words = {
         met=lambda state, frame: frame["rise"] >= TALL_RISE,
         solution={"a": -0.03, "b": 1.1},
         hint=_("Tunnel under the hill, from one valley to the other."),
-        praise=_("One chord is a proof. On the other two charts, no chord will ever do it."),
+        praise=_("One chord is a proof. On log loss, no chord will ever do it."),
     ),
 }

@@ -24,6 +24,7 @@ from board import (
     fixed,
     labels,
     line,
+    named,
     rings,
 )
 from core import Vector, _
@@ -56,19 +57,24 @@ def _misprint(z: Vector, x: float, y: Vector) -> Vector:
 def _loss_curves(label: int) -> list[Trace]:
     y, outwards = np.array(label), ("left", "right")
 
-    def named(label: int, color: str, height: float) -> Trace:
+    def caption(label: int, color: str, height: float) -> Trace:
         text = f"y = {label}:\n{LOG_LOSSES[label]}"
         return labels(0.93 - 0.86 * label, height, text, color, side=f"middle {outwards[label]}")
 
+    side = f"middle {outwards[label]}"
     return [
-        line(PREDICTIONS, core.log_loss(SCORES, 1 - y), "muted/0.5", width=2, dash="dot"),
-        named(1 - label, "muted", 4.1),
-        line(PREDICTIONS, core.sigmoid_squared_error(SCORES, y), "rival", dash="dash"),
-        labels(
-            0.99 - 0.98 * label, 0.8, _("squared error"), "rival", side=f"middle {outwards[label]}"
+        *named(
+            "other",
+            line(PREDICTIONS, core.log_loss(SCORES, 1 - y), "muted/0.5", width=2, dash="dot"),
+            caption(1 - label, "muted", 4.1),
         ),
-        line(PREDICTIONS, core.log_loss(SCORES, y), "cost", width=4),
-        named(label, "cost", 4.1),
+        *named(
+            "squared",
+            line(PREDICTIONS, core.sigmoid_squared_error(SCORES, y), "rival", dash="dash"),
+            labels(0.99 - 0.98 * label, 0.8, _("squared error"), "rival", side=side),
+        ),
+        *named("loss", line(PREDICTIONS, core.log_loss(SCORES, y), "cost", width=4)),
+        *named("rule", caption(label, "cost", 4.1)),
     ]
 
 
@@ -107,12 +113,16 @@ def draw(state: State) -> Frame:
     )
     places = places_for(lambda h, x: fixed((h - label) * x, 3), h, x)
     chance_places = places_for(lambda p: fixed(-log(p), 3), chance, least=3)
-    prices = [*_loss_curves(label), dots(h, squared, "rival")]
+    prices = [
+        *_loss_curves(label),
+        *named("squared", dots(h, squared, "rival")),
+        *named("loss", dots(h, loss, "cost", size=14)),
+    ]
     slopes = [
         line(PREDICTION.span, [0, 0], "edge", width=1),
         *(_slope_curves(x, y, z) if state["curves"] else []),
         *([_misprint_curve(x, y)] if state["notes"] else []),
-        rings(h, measured, name=_("measured")),
+        *named("measured", rings(h, measured, name=_("measured"))),
     ]
     handle = Handle(_("The prediction"), (h, loss), x="h", color="cost", follows=True)
     slope_formula = Formula(
@@ -133,7 +143,8 @@ def draw(state: State) -> Frame:
         verdict=said,
         formulas=[
             Formula(
-                r"\textcolor{cost}{\ell} = -y \log h - (1 - y) \log(1 - h) = -\log #chance = #loss",
+                r"\textcolor{cost}{\ell} = -y \log h_\theta(x) - (1 - y) \log(1 - h_\theta(x))"
+                r" = -\log #chance = #loss",
                 core.log_loss,
                 chance=fixed(chance, chance_places),
                 loss=fixed(loss, 3),
@@ -145,7 +156,12 @@ def draw(state: State) -> Frame:
             Readout("squared", _("Squared error"), squared, fixed(squared, 3), "rival"),
             Readout("measured", _("Measured slope"), measured, fixed(measured, 3)),
         ],
-        facts={"slope": slope, "squared_slope": squared_slope, "claimed": claimed},
+        facts={
+            "slope": slope,
+            "squared_slope": squared_slope,
+            "claimed": claimed,
+            "chance": chance,
+        },
     )
 
 

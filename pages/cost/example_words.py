@@ -1,6 +1,8 @@
 """What the scene `cost/example` says."""
 
-from board import Answer, Question, Term, Try, Verdict, Words
+from math import isclose, log
+
+from board import Answer, Question, Step, Term, Try, Verdict, Words
 from core import _
 
 # A prediction is confident if it gives one of the labels less than this.
@@ -45,12 +47,98 @@ def refutation(claimed: float, measured: float) -> Verdict:
     return Verdict("refuted", text)
 
 
+TOUR = [
+    Step(
+        say=_(
+            r"Take one malignant tumour, so $y = 1$. The model gives it a probability $h$. Its "
+            r"**loss** $\ell$ is the price of that answer: near 0 for a good one, and high for a "
+            "bad one."
+        ),
+        do=_("Make the model sure of the wrong answer: drag h below 0.1."),
+        then=_("The surer a mistake, the higher its loss. There is no ceiling."),
+        marks="loss",
+        controls="h",
+        titles={"main": _("The price of a prediction, if y = 1")},
+        start={"h": 0.8, "curves": False},
+        done=lambda state, frame: state["h"] < 0.1,
+        solution={"h": 0.05},
+        claim=lambda before, after: after["loss"] > 2.3 > before["loss"],
+    ),
+    Step(
+        say=_(
+            r"This is **log loss**: minus the natural logarithm of the probability given to the "
+            r"true label. For $y = 1$ that probability is $h$. For $y = 0$ it is $1 - h$."
+        ),
+        do=_("Suppose that the tumour was benign: switch the label to y = 0."),
+        then=_("The curve flips. The same prediction is now a good one, with almost no loss."),
+        marks="rule other",
+        controls="y",
+        readouts="loss",
+        titles={"main": None},
+        done=lambda state, frame: state["y"] == "0",
+        solution={"y": "0"},
+        claim=lambda before, after: after["loss"] < 0.11,
+    ),
+    Step(
+        say=_(
+            "One formula covers both labels. With $y = 0$, its first term is multiplied by 0 and "
+            "drops out. With $y = 1$, the second does."
+        ),
+        do=_("Here y = 0. Find a prediction with a loss above 2."),
+        then=_("Only −log(1 − h) is left, and a high h is now the confident mistake."),
+        controls="h",
+        formulas=(1,),
+        done=lambda state, frame: frame["loss"] > 2,
+        solution={"h": 0.92},
+        claim=lambda before, after: (
+            after["chance"] < UNLIKELY and isclose(after["loss"], -log(after["chance"]))
+        ),
+    ),
+    Step(
+        say=_(
+            r"Why not keep the loss of least squares? That is **squared error**, "
+            r"$\frac12 (h - y)^2$, the dashed curve. The label is $y = 1$ again."
+        ),
+        do=_("Drag h below 0.1 once more, and compare the two losses."),
+        then=_("Squared error never passes 0.5, however bad the mistake."),
+        marks="squared",
+        hides="other",
+        controls="h",
+        readouts="loss squared",
+        start={"y": "1", "h": 0.8},
+        done=lambda state, frame: state["h"] < 0.1,
+        solution={"h": 0.05},
+        claim=lambda before, after: after["squared"] < 0.5 < after["loss"] / 4,
+    ),
+    Step(
+        say=_(
+            r"To learn, nudge $\theta_1$ and see how fast log loss changes: its slope. The circle "
+            r"measures that. A negative slope means that raising $\theta_1$ would help, so it "
+            r"pushes $\theta_1$ up."
+        ),
+        do=_("Make the prediction good: raise h above 0.9."),
+        then=_("The slope is almost 0. An example that is already right hardly pushes."),
+        panels="main slope",
+        marks="measured",
+        controls="h",
+        readouts="loss measured",
+        start={"h": 0.5},
+        done=lambda state, frame: state["h"] > 0.9,
+        solution={"h": 0.95},
+        claim=lambda before, after: before["measured"] < -0.2 < after["measured"] < 0,
+    ),
+]
+
 WORDS: Words = {
     "name": _("One example"),
     "title": _("Log loss makes a confident mistake expensive"),
     "lead": _(
         "One example, with true label y. Slide the model’s prediction h, and watch what it pays."
     ),
+    "hook": _("How bad is one wrong prediction?"),
+    "tour": TOUR,
+    "symbols": {"ℓ": "loss rule", "h": "h", "y": "y rule", "x": "x", "θ₁": "measured"},
+    "tabs": {"main": _("The loss"), "slope": _("Its slope")},
     "terms": [
         Term(_("Loss: ℓ, how badly the model does on one example."), "ℓ"),
         Term(_("Squared error: the loss ½(h − y)².")),
@@ -63,24 +151,14 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""Log loss looks at one number: the probability that the model gave to the true
-            label. That is $h$ if $y = 1$, and $1 - h$ if $y = 0$. The loss $\ell$ is minus its
-            natural logarithm. Being sure and right costs nothing, and being sure and wrong costs
-            without limit. Squared error, $\frac12 (h - y)^2$, never charges more than 0.5."""
+            r"""The slope of log loss is $(h - y)\,x$, the error times the feature. Squared error’s
+            has an extra factor $h(1 - h)$, which is nearly 0 whenever the model is sure. So it
+            learns almost nothing from its worst mistakes."""
         ),
         _(
-            r"""Descent learns from the slope of the loss, so the slope is the push that an example
-            gives $\theta_1$. A negative slope pushes $\theta_1$ up, and a positive one down. For
-            log loss it is $(h - y)\,x$, the error times the feature: the worse the mistake, the
-            harder the push. Squared error's slope has an extra factor $h(1 - h)$, which is nearly
-            0 whenever the model is sure. So it learns almost nothing from its worst mistakes."""
-        ),
-        _(
-            r"""You need not take a derivative on trust. The ring on the slope chart is
-            **measured**: we nudge $\theta_1$ a little each way, and divide the change in log loss
-            by the change in $\theta_1$. One suspect formula gives the slope as
+            r"""You need not take a derivative on trust. One suspect formula gives the slope as
             $x e^{\theta_1 x} + x e^{2 \theta_1 x} - xy$. Switch it on, and see whether it passes
-            through the ring."""
+            through the measured circle."""
         ),
     ],
     "derivation": [
@@ -129,12 +207,12 @@ WORDS: Words = {
             answers=[
                 Answer(
                     _("Approach −2"),
-                    _("It is (h − y)x. The logarithm cancels the sigmoid’s factor h(1 − h)."),
+                    _("It is (h − y)x, the error times the feature. Worse mistakes push harder."),
                     right=True,
                 ),
                 Answer(
-                    _("Fade to 0, by the factor h(1 − h)"),
-                    _("That is squared error’s slope. In log loss, that factor cancels."),
+                    _("Fade to 0, as the sigmoid flattens"),
+                    _("Squared error’s does. Log loss keeps pushing, with the slope (h − y)x."),
                 ),
                 Answer(
                     _("Plunge without limit, as the loss soars"),

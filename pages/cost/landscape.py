@@ -1,29 +1,46 @@
 """With two parameters, where descent ends on squared error depends on where it starts."""
 
 import core
-from board import Axis, Chart, Choice, Formula, Frame, Layout, Panel, Scene, Slider, State, fixed
+from board import (
+    Axis,
+    Chart,
+    Choice,
+    Frame,
+    Layout,
+    Panel,
+    Readout,
+    Scene,
+    Slider,
+    State,
+    fixed,
+    named,
+)
 from core import Vector, _
 
 from ..common.controls import step_slider
 from ..common.curve import label_rows, probability_axis, sigmoid_curve
 from ..common.readouts import cost_readout, theta_readout
 from . import landscape_words as words
-from .maps import OTHER_STARTS, STEPS, THETA0, THETA1, X, Y, run_from, terrains
+from .maps import OTHER_STARTS, STEPS, THETA0, THETA1, X1, X, Y, run_from, terrains
+from .valleys import cost_formulas
 
 FEATURE = Axis("x", -2.5, 8)
 
 
 def _fits_chart(squared: Vector, log: Vector) -> Chart:
     marks = [
-        sigmoid_curve(squared, FEATURE, "rival", dash="dash", name=_("squared error")),
-        sigmoid_curve(log, FEATURE, "cost", name=_("log loss")),
+        *named(
+            "squared-fit",
+            sigmoid_curve(squared, FEATURE, "rival", dash="dash", name=_("squared error")),
+        ),
+        *named("log-fit", sigmoid_curve(log, FEATURE, "cost", name=_("log loss"))),
         *label_rows(X, Y, (None, None)),
     ]
     return Chart(_("Your two fits"), FEATURE, probability_axis(None, 0.08), marks)
 
 
 def draw(state: State) -> Frame:
-    squared, log = both = terrains()
+    squared, _log = both = terrains()
     starts = [(state["theta0"], state["theta1"]), *OTHER_STARTS[: state["others"]]]
     step, flat = state["step"], state["view"] == "map"
     panels: dict[str, Panel] = {}
@@ -35,27 +52,18 @@ def draw(state: State) -> Frame:
         thetas.append(runs[0].path[: step + 1][-1])
     if flat:
         panels["fits"] = _fits_chart(*thetas)
-    cost = squared.J.cost(thetas[0])
+    y = Y.astype(float)
+    cost, log_cost = core.sigmoid_squared_cost(thetas[0], X1, y), core.cost(thetas[1], X1, y)
     return Frame(
         panels=panels,
         layout=None if flat else Layout("main log"),
         verdict=words.verdict(bottoms[0], bottoms[1], squared.lowest_costs),
-        formulas=[
-            Formula(
-                r"#label \;\; J = \tfrac{1}{2m} {\textstyle\sum}\, (h - y)^2 = #cost",
-                core.sigmoid_squared_objective,
-                label=_("squared error:"),
-                cost=fixed(cost, 3),
-            ),
-            Formula(
-                r"#label \;\; J = -\tfrac{1}{m} {\textstyle\sum}\,"
-                r" [y \log h + (1 - y) \log(1 - h)] = #cost",
-                core.logistic_objective,
-                label=_("log loss:"),
-                cost=fixed(log.J.cost(thetas[1]), 3),
-            ),
+        formulas=cost_formulas(cost, log_cost),
+        readouts=[
+            cost_readout(cost),
+            theta_readout(thetas[0]),
+            Readout("log_cost", _("Cost J"), log_cost, fixed(log_cost, 3), "cost"),
         ],
-        readouts=[cost_readout(cost), theta_readout(thetas[0])],
         facts={"squared_ends": bottoms[0], "log_ends": bottoms[1], "log_theta": thetas[1]},
     )
 
@@ -71,6 +79,7 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main log fits", widths=(1.45, 1.45, 1)),
+    tour_only="log_cost",
     optional=True,
     **words.WORDS,
 )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from board import Answer, Challenge, Question, Text, Try, Verdict, Words
+from board import Answer, Challenge, Question, Step, Text, Try, Verdict, Words
 from core import _
 
 Tally = Counter[int | None]
@@ -53,25 +53,96 @@ def verdict(squared: list[int | None], log: list[int | None], costs: list[float]
     return Verdict(f"{split} / {home}", text, "bad" if squared[0] == 1 else "plain")
 
 
+TOUR = [
+    Step(
+        say=_(
+            r"With $\theta_0$ as well as $\theta_1$, the cost is a landscape, seen here from "
+            "above. Each **contour** joins places of equal cost, as on a hiker’s map. Greener is "
+            "lower."
+        ),
+        do=_("Drag the ring to low ground, where the cost is below 0.75."),
+        then=_("The contours close in around the bottom of a bowl."),
+        panels="log",
+        marks="field contours",
+        controls="theta1",
+        readouts="log_cost",
+        start={"theta0": 0.3, "theta1": 1.2, "step": 0, "others": 0},
+        done=lambda state, frame: round(frame["log_cost"], 3) < 0.75,
+        solution={"theta1": -0.2},
+        claim=lambda before, after: abs(after["log_theta"] - (0.2, -0.2)).max() < 1.1,
+    ),
+    Step(
+        say=_(
+            r"Every place on the map is one choice of $\theta$, and so one curve. The new chart "
+            "draws that curve over the six examples. One of them is an outlier, at $x = 7$."
+        ),
+        do=_("Drag the ring up, above θ₁ = 1.5."),
+        then=_("This curve is sure and wrong about the outlier, so the ground here is high."),
+        panels="log fits",
+        tab="log",
+        marks="log-fit",
+        controls="theta0 theta1",
+        readouts="log_cost",
+        titles={"fits": _("The curve for this θ")},
+        done=lambda state, frame: state["theta1"] > 1.5,
+        solution={"theta1": 2},
+        claim=lambda before, after: after["log_theta"] @ (1, 7) > 5 and after["log_cost"] > 1.5,
+    ),
+    Step(
+        say=_(
+            "Let a ball go from the ring. At each step it moves a little, the steepest way down. "
+            "The curve changes as it goes."
+        ),
+        do=_("Press play, or slide the step, until the ball is at the bottom."),
+        then=_("No direction leads down from here: it has found a minimum."),
+        panels="log fits",
+        tab="log",
+        marks="paths",
+        controls="step",
+        readouts="log_cost",
+        start={"theta0": -1, "theta1": 2},
+        done=lambda state, frame: frame["log_ends"] == [0],
+        solution={"step": 100},
+        claim=lambda before, after: after["log_cost"] < 0.66 < before["log_cost"],
+    ),
+    Step(
+        say=_(
+            "Squared error makes another landscape from the same six examples. A second ball "
+            "starts on it, at the same place."
+        ),
+        do=_("Play the steps again, until this ball is at a bottom too."),
+        then=_("It settles as well, but at quite another θ. Does the start matter?"),
+        panels="log main",
+        controls="step",
+        start={"step": 0},
+        done=lambda state, frame: frame["squared_ends"] != [None],
+        solution={"step": 100},
+        claim=lambda before, after: after["theta"][1] - after["log_theta"][1] > 1,
+    ),
+]
+
 WORDS: Words = {
     "name": _("The landscape"),
     "title": _("With log loss, every start leads to the same place"),
     "lead": _(
         "Two costs over both parameters; greener is lower. Click a map to drop your own start."
     ),
+    "hook": _("What does the cost look like with two parameters?"),
+    "tour": TOUR,
+    "symbols": {
+        "θ₀": "theta0",
+        "θ₁": "theta1",
+        "θ": "theta0 theta1 theta paths",
+        "J": "cost contours",
+        "h": "squared-fit log-fit",
+    },
+    "tabs": {"main": _("Squared error"), "log": _("Log loss"), "fits": _("The examples")},
     "tries": [
         Try(_("A lucky start"), {"theta0": -1.8, "theta1": -0.2, "others": 0}),
         Try(_("Lost on a plateau"), {"theta0": 2.95, "theta1": 2.85, "others": 0}),
         Try(_("See the valleys in 3-D"), {"view": "3d"}),
     ],
     "explanation": [
-        _(
-            r"""Give the model its intercept back, $h = g(\theta_0 + \theta_1 x)$, and the cost
-            becomes a landscape. Each place on the map is one curve through the six points, and
-            each **contour** joins places of equal cost. The two slopes, along $\theta_0$ and
-            $\theta_1$, make up the gradient. Descent steps against it, which is the steepest way
-            down. Each map has a learning rate that suits it."""
-        ),
         _(
             """Squared error has two valleys here, with a ridge between them. In the higher one the
             curve follows the five points on the left and gives up on the outlier, which can cost it
@@ -119,11 +190,12 @@ WORDS: Words = {
         Question(
             id="start",
             prompt=_(
-                "The start will slide from θ₁ = 2 down to −0.8. On which map will the path end "
-                "somewhere new?"
+                "The contours are hidden. The start will slide from θ₁ = 2 to −0.8. On which map "
+                "will the path end somewhere new?"
             ),
             before={"theta0": -1, "theta1": 2, "others": 0},
             after={"theta1": -0.8},
+            conceals="minima contours field",
             answers=[
                 Answer(
                     _("Only squared error"),

@@ -1,9 +1,11 @@
 """What the scene `cost/likelihood` says."""
 
-from board import Answer, Challenge, Question, Term, Try, Verdict, Words, fixed, number
+import numpy as np
+
+from board import Answer, Challenge, Question, Step, Term, Try, Verdict, Words, fixed, number
 from core import Vector, _
 
-from .eight_tumours import FITTED, GREATEST
+from .eight_tumours import FITTED, GREATEST, Y
 
 NEAR_GREATEST = 0.995
 GOAL = 0.078
@@ -41,10 +43,115 @@ def verdict(likelihood: float, cost: float, chances: Vector, flat: bool) -> Verd
     return Verdict("less", text)
 
 
+TOUR = [
+    Step(
+        say=_(
+            "Here are eight tumours on one sigmoid. Each bar is the probability given to the true "
+            "label: $h$ for a malignant tumour, and $1 - h$ for a benign one. Long bars are good."
+        ),
+        do=_("Slide θ₀ until no bar is shorter than 0.2."),
+        then=_("One class’s bars grew as the other’s shrank. A good curve serves both."),
+        marks="bars curve",
+        controls="theta0",
+        start={"theta0": 2.5, "theta1": 1.2},
+        done=lambda state, frame: frame["chances"].min().round(2) >= 0.2,
+        solution={"theta0": 0},
+        claim=lambda before, after: np.array_equal(after["chances"] > before["chances"], Y == 0),
+    ),
+    Step(
+        say=_(
+            r"Number the examples from the left. Example $i$ has the log loss $\ell^{(i)}$, which "
+            "is minus the logarithm of its bar. The raised $(i)$ is its number, not a power."
+        ),
+        do=_("Slide i to the example with the largest loss."),
+        then=_("It has the shortest bar, where the two classes mix."),
+        panels="main losses",
+        marks="picked losses",
+        controls="i",
+        readouts="loss",
+        start={"theta0": 0.6},
+        done=lambda state, frame: frame["loss"] == frame["losses"].max(),
+        solution={"i": 5},
+        claim=lambda before, after: np.isclose(np.exp(-after["loss"]), after["chances"].min()),
+    ),
+    Step(
+        say=_(
+            r"The **cost** $J$ judges the whole curve: it is the mean loss. The sign Σ says "
+            "to add up, from example $i = 1$ to the last, $m$. Here $m = 8$."
+        ),
+        do=_("Slide θ₀ until the cost is below 0.35."),
+        then=_("That is what fitting means: finding the θ with the lowest cost."),
+        panels="main losses",
+        tab="losses",
+        marks="mean",
+        hides="picked",
+        controls="theta0",
+        formulas=(3,),
+        start={"theta0": 2},
+        done=lambda state, frame: round(frame["cost"], 3) < 0.35,
+        solution={"theta0": 0},
+        claim=lambda before, after: np.isclose(after["cost"], after["losses"].mean()),
+    ),
+    Step(
+        say=_(
+            "Why logarithms? Multiply the eight bars, as you would for eight coin tosses. That is "
+            "the **likelihood** $L$: the probability that the model gives to all the labels at "
+            "once."
+        ),
+        do=_("Spoil the fit: slide θ₀ either way until L is below 0.01."),
+        then=_("A product is never larger than its shortest bar."),
+        panels="main peak",
+        tab="main",
+        marks="peak",
+        controls="theta0",
+        readouts="likelihood",
+        start={"theta0": 0},
+        done=lambda state, frame: frame["likelihood"] < 0.01,
+        solution={"theta0": -2.5},
+        claim=lambda before, after: after["likelihood"] < after["chances"].min(),
+    ),
+    Step(
+        say=_(
+            r"Choosing the $\theta$ with the largest $L$ is **maximum likelihood**. A logarithm "
+            r"turns the product into a sum, so $J = -\frac1m \log L$."
+        ),
+        do=_("Climb the peak, until L is above 0.07. Watch J."),
+        then=_("As L rises, J falls. The likeliest curve is the one with the lowest cost."),
+        panels="main peak",
+        tab="peak",
+        controls="theta0",
+        readouts="likelihood cost",
+        formulas=(2,),
+        start={"theta0": -2.5},
+        done=lambda state, frame: frame["likelihood"] > 0.07,
+        solution={"theta0": 0},
+        claim=lambda before, after: np.isclose(after["cost"], -np.log(after["likelihood"]) / 8),
+    ),
+]
+
 WORDS: Words = {
     "name": _("Likelihood"),
     "title": _("The lowest log loss makes the labels most likely"),
     "lead": _("Eight real tumours. Slide θ to make the product of their bars as large as you can."),
+    "hook": _("How can one number judge a whole curve?"),
+    "tour": TOUR,
+    "symbols": {
+        "θ₀": "theta0 curve",
+        "θ₁": "theta1 curve",
+        "θ": "theta0 theta1 curve",
+        "h": "curve",
+        "i": "i picked",
+        "ℓ": "loss losses",
+        "J": "cost mean",
+        "L": "likelihood bars peak",
+    },
+    "tabs": {
+        "main": _("The tumours"),
+        "losses": _("The losses"),
+        "peak": _("Likelihood L"),
+        "likelihood": _("Likelihood L"),
+        "cost": _("Cost J"),
+    },
     "terms": [
         Term(
             _("Cost: J, the number that fitting makes small: the mean loss plus any penalty."), "J"
@@ -59,25 +166,16 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""Log loss is more than a convenient bowl. The model claims that a tumour is
-            malignant with probability $h$ and benign with probability $1 - h$. So we can ask what
-            probability it gave to the label that each tumour really has. These are the bars: up
-            from 0 to the curve for a malignant tumour, and down from 1 for a benign one."""
-        ),
-        _(
-            r"""If the tumours are independent, the probability of all their labels together is the
-            product of the bars. This is the **likelihood** $L$. Choosing the $\theta$ that makes it
-            largest is called **maximum likelihood**. One bar near 0 ruins the whole product, so
-            the best curve stays unsure where the classes mix."""
-        ),
-        _(
-            r"""Products of many probabilities get tiny: for all 569 tumours, even the best curve
-            has $L \approx 10^{-72}$. A logarithm turns the product into a sum, and moves no peak.
-            Change its sign and divide by $m$, and you have the cost $J$. The two small charts vary
-            $\theta_1$ while $\theta_0$ stays where you put it."""
+            r"""Multiplying the bars assumes that the tumours are independent. Such products get
+            tiny: for all 569 tumours, even the best curve has $L \approx 10^{-72}$. So a computer
+            works with $J$. The whole board’s two small charts vary $\theta_1$, while $\theta_0$
+            stays where you put it: $L$ peaks just where $J$ is lowest."""
         ),
     ],
     "derivation": [
+        _("Written out in full, the mean of the log losses is this."),
+        r"J(\theta) = -\frac{1}{m} \sum_{i=1}^{m} \Bigl[y^{(i)} \log h_\theta(x^{(i)})"
+        r" + \bigl(1 - y^{(i)}\bigr) \log \bigl(1 - h_\theta(x^{(i)})\bigr)\Bigr]",
         _("The model gives each label a probability. One formula covers $y = 1$ and $y = 0$."),
         r"P(y \mid x; \theta) = h^{y} (1 - h)^{1 - y}, \qquad h = g(\theta^T x)",
         _("Given their features, the labels are taken to be independent, so these multiply."),
@@ -107,8 +205,9 @@ WORDS: Words = {
                 "θ₁ will rise from 1.2 to 4, and six of the eight bars will grow. What will their "
                 "product L do?"
             ),
-            before={"theta1": 1.2, "curves": False},
-            after={"theta1": 4, "curves": True},
+            before={"theta1": 1.2},
+            after={"theta1": 4},
+            conceals="sweep",
             answers=[
                 Answer(
                     _("Fall"),

@@ -7,7 +7,20 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 
 import core
-from board import Axis, Chart, Chart3D, Handle, Text, Trace, dots, labels, lifted, line, surface
+from board import (
+    Axis,
+    Chart,
+    Chart3D,
+    Handle,
+    Text,
+    Trace,
+    dots,
+    labels,
+    lifted,
+    line,
+    named,
+    surface,
+)
 from core import Matrix, _
 
 from ..common.training import CostMap
@@ -15,6 +28,7 @@ from .valleys import LOG_LOSS, SQUARED, descend, minima, reached
 
 X = np.array([-1.5, -0.5, 0, 0.5, 1, 7])
 Y = np.array([0, 1, 0, 1, 1, 0])
+X1 = core.with_ones(X[:, None])
 THETA0, THETA1 = Axis("θ₀", -2.5, 3), Axis("θ₁", -1.2, 3, gutter=52)
 STEPS = 100
 ARRIVED = 0.1
@@ -100,20 +114,24 @@ class Terrain:
     def flat(self, runs: Sequence[core.Run], step: int) -> Chart:
         theta0, theta1 = self.minima.T
         marks = [
-            *(mark for mark, _rows in self._trails(runs, step)),
-            dots(theta0, theta1, symbol="star", size=24, hollow=True),
-            labels(theta0, theta1 - 0.17, self.names, side="bottom center"),
+            *named("contours", self.map.contours),
+            *named("paths", *(mark for mark, _rows in self._trails(runs, step))),
+            *named(
+                "minima",
+                dots(theta0, theta1, symbol="star", size=24, hollow=True),
+                labels(theta0, theta1 - 0.17, self.names, side="bottom center"),
+            ),
         ]
         at = float(runs[0].path[0, 0]), float(runs[0].path[0, 1])
         start = Handle(_("The start"), at, x="theta0", y="theta1", color="model", follows=True)
-        return self.map.chart(self.title, marks, handles=[start])
+        return Chart(self.title, THETA0, THETA1, marks, field=self.map.field, handles=[start])
 
     def solid(self, runs: Sequence[core.Run], step: int) -> Chart:
         costs, grid = self.map.costs, self.map.grid
         height = Axis("J", 0.9 * costs.min(), 1.05 * costs.max())
         marks = [
             surface(grid.x, grid.y, costs, ["cost", "grid", "grid"], opacity=0.85),
-            self._rings,
+            *named("contours", self._rings),
             *(lifted(mark, rows[:, 2] + self._lift) for mark, rows in self._trails(runs, step)),
         ]
         return Chart3D(self.title, THETA0, THETA1, marks, z=height, eye=(1.55, 0.15, 1.58))
@@ -121,7 +139,6 @@ class Terrain:
 
 @cache
 def terrains() -> tuple[Terrain, Terrain]:
-    X1 = core.with_ones(X[:, None])
     return (
         Terrain(SQUARED, core.sigmoid_squared_objective(X1, Y), 3, [(0.2, -0.2), (0.6, 1.5)]),
         Terrain(LOG_LOSS, core.logistic_objective(X1, Y), 0.6, [(0.0, 0.0)]),

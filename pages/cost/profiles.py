@@ -1,4 +1,4 @@
-"""Three costs of a single weight, each drawn above its second derivative."""
+"""Three costs of a single weight, with their second derivatives to draw beneath them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,20 @@ import numpy as np
 
 import core
 import data
-from board import Axis, Chart, Handle, Text, Trace, area, dots, labels, line, number, segments
+from board import (
+    Axis,
+    Chart,
+    Handle,
+    Text,
+    Trace,
+    area,
+    dots,
+    labels,
+    line,
+    named,
+    number,
+    segments,
+)
 from core import Labels, Matrix, Vector, _
 
 from .valleys import LOG_LOSS, SQUARED, descend, minima
@@ -22,8 +35,8 @@ TYPICAL_RADIUS = 14
 X = np.array([-2, -1, -0.5, 1, 1.5, 2.5, 10])
 Y = np.array([0, 0, 1, 1, 1, 1, 0])
 
-# Heights in a chart, which runs from 0 to 1: J is at the top, and J″ in a strip below it.
-COST_BAND = 0.44, 0.96
+# Heights in a chart, which runs from 0 to 1. J leaves room below for words, or a strip of J″.
+COST_BAND, ABOVE_STRIP = (0.24, 0.96), (0.46, 0.96)
 ZERO_CURVATURE, PEAK_CURVATURE = 0.12, 0.26
 
 
@@ -47,6 +60,7 @@ class Profile:
 
     title: Text
     J: core.Objective
+    has_strip: bool
 
     @cached_property
     def costs(self) -> Vector:
@@ -80,28 +94,28 @@ class Profile:
 
     def height(self, cost: Vector | float) -> Vector:
         share = (cost - self.costs.min()) / np.ptp(self.costs)
-        return np.asarray(COST_BAND[0] + share * (COST_BAND[1] - COST_BAND[0]))
+        low, high = ABOVE_STRIP if self.has_strip else COST_BAND
+        return np.asarray(low + share * (high - low))
 
     @cached_property
     def axes(self) -> tuple[Axis, Axis]:
         values = _round_values(0.95 * self.costs.min(), self.costs.max())
         ticks: dict[float, Text] = {float(self.height(J)): number(J) for J in values}
-        ticks |= {ZERO_CURVATURE: "0", PEAK_CURVATURE: number(self.sharpest)}
-        title = _("θ₁ (steps use α / {scale})", scale=self.sharpest)
+        title: Text = "θ₁"
+        if self.has_strip:
+            ticks |= {ZERO_CURVATURE: "0", PEAK_CURVATURE: number(self.sharpest)}
+            title = _("θ₁ (steps use α / {scale})", scale=self.sharpest)
         whole: dict[float, Text] = {theta: number(theta) for theta in range(-1, 4)}
         return Axis(title, LOW - 0.2, HIGH, ticks=whole), Axis(None, 0, 1, ticks=ticks, gutter=38)
 
     @cached_property
-    def backdrop(self) -> list[Trace]:
+    def strip(self) -> list[Trace]:
         bend = self.curvatures / self.sharpest * (PEAK_CURVATURE - ZERO_CURVATURE)
         outline = np.r_[LOW, THETAS, HIGH]
         upwards, downwards = (
             ZERO_CURVATURE + np.pad(part(bend, 0), 1) for part in (np.maximum, np.minimum)
         )
         trough_end = THETAS[bend < 0.2 * min(bend.min(), 0)][-1:]
-        bottoms = self.minima[:, 0]
-        depths = self.height(self.J.costs(self.minima))
-        names = [_("lowest"), _("local\nminimum")] if len(bottoms) > 1 else [_("minimum")]
         return [
             line([LOW - 1, HIGH], [0.335, 0.335], "edge", width=1),
             area(outline, upwards, "rival/0.25"),
@@ -111,36 +125,55 @@ class Profile:
             labels(
                 trough_end, np.full(len(trough_end), 0.06), "J″ < 0", "bad", side="middle right"
             ),
-            line(THETAS, self.height(self.costs), "cost", width=4),
-            labels(1.5, 0.95, _("cost J"), "cost", side="middle center"),
+        ]
+
+    @cached_property
+    def backdrop(self) -> list[Trace]:
+        bottoms = self.minima[:, 0]
+        depths = self.height(self.J.costs(self.minima))
+        names = [_("lowest"), _("local\nminimum")] if len(bottoms) > 1 else [_("minimum")]
+        return [
+            *(self.strip if self.has_strip else []),
+            *named(
+                "curve",
+                line(THETAS, self.height(self.costs), "cost", width=4),
+                labels(1.5, 0.95, _("cost J"), "cost", side="middle center"),
+            ),
             segments(bottoms, depths, bottoms, depths - 0.04, width=2),
             labels(bottoms, depths - 0.035, names, side="bottom center"),
         ]
 
-    def chart(self, run: core.Run, a: float, b: float, *, principal: bool = False) -> Chart:
+    def chart(self, run: core.Run, a: float, b: float) -> Chart:
         thetas, costs, chord = self.chord(a, b)
         costs, chord = self.height(costs), self.height(chord)
         path, heights = run.path[:, 0], self.height(run.costs)
         excess = np.r_[np.maximum(costs, chord), chord[::-1]]
+        chord_name = _("chord") if self.title == SQUARED else None
         marks = [
-            area(np.r_[thetas, thetas[::-1]], excess, "bad/0.45"),
+            *named("chord", area(np.r_[thetas, thetas[::-1]], excess, "bad/0.45")),
             *self.backdrop,
-            line([a, b], chord[[0, -1]], width=2, name=_("chord") if principal else None),
-            dots([a, b], chord[[0, -1]], symbol="square", size=8),
-            line(path, heights, "model/0.6", width=2),
-            dots(path[:MARKED_STEPS], heights[:MARKED_STEPS], "model", size=8),
-            dots(path[-1], heights[-1], "model", size=16),
+            *named(
+                "chord",
+                line([a, b], chord[[0, -1]], width=2, name=chord_name),
+                dots([a, b], chord[[0, -1]], symbol="square", size=8),
+            ),
+            *named(
+                "ball",
+                line(path, heights, "model/0.6", width=2),
+                dots(path[:MARKED_STEPS], heights[:MARKED_STEPS], "model", size=8),
+                dots(path[-1], heights[-1], "model", size=16),
+            ),
         ]
         start = Handle(_("The start"), (path[0], float(heights[0])), x="theta1", color="model")
-        return Chart(self.title, *self.axes, marks, handles=[start] if principal else [])
+        return Chart(self.title, *self.axes, marks, handles=[start])
 
 
 @cache
-def profiles(name: str) -> tuple[Profile, Profile, Profile]:
+def profiles(name: str, has_strip: bool = False) -> tuple[Profile, Profile, Profile]:
     x, y = examples(name)
 
     def profile(title: Text, objective: Callable[..., core.Objective]) -> Profile:
-        return Profile(title, objective(x[:, None], y, intercept=False))
+        return Profile(title, objective(x[:, None], y, intercept=False), has_strip)
 
     return (
         profile(_("Line + squared error"), core.linear_objective),

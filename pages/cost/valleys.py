@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 import core
+from board import Formula, fixed
 from core import Matrix, Vector, _
 
 SQUARED = _("Sigmoid + squared error")
@@ -21,6 +22,24 @@ def minima(J: core.Objective, guesses: Iterable[Sequence[float]]) -> Matrix:
 
 def descend(J: core.Objective, start: Sequence[float], alpha: float, steps: int) -> core.Run:
     return core.run(J, core.gradient_descent(J, np.array(start), alpha), steps, LEVEL)
+
+
+def cost_formulas(squared: float, log: float) -> list[Formula]:
+    return [
+        Formula(
+            r"#label \;\; J = \tfrac{1}{2m} {\textstyle\sum}\, (h - y)^2 = #cost",
+            core.sigmoid_squared_cost,
+            label=_("squared error:"),
+            cost=fixed(squared, 3),
+        ),
+        Formula(
+            r"#label \;\; J = -\tfrac{1}{m} {\textstyle\sum}\,"
+            r" [y \log h + (1 - y) \log(1 - h)] = #cost",
+            core.cost,
+            label=_("log loss:"),
+            cost=fixed(log, 3),
+        ),
+    ]
 
 
 def reached(theta: Vector, bottoms: Matrix, within: float) -> int | None:

@@ -8,9 +8,11 @@ from sklearn.metrics import log_loss
 from sklearn.preprocessing import PolynomialFeatures
 
 from board import render, translate
+from board.session.links import read_link
 from core import InputError
 from pages.boundary import curved, curved_words, line, surface
 from pages.boundary.samples import CLOUDS, RING, SEPARABLE
+from pages.course import COURSE
 from tests.oracles import logistic_regression
 
 
@@ -132,6 +134,17 @@ def test_without_both_classes_there_is_nothing_to_fit(drawn):
     assert render(line.SCENE, {"points": drawn}).verdict.kind == "one class"
     with pytest.raises(InputError, match="both classes"):
         after_fit({"points": drawn})
+
+
+def test_the_probe_s_probability_is_written_on_the_map():
+    marks = render(line.SCENE, {"x1": 1, "x2": 3}).panels["main"].marks
+    assert f"h = {expit(1):.3f}" in marks[-1]["text"][0].written("en")
+
+
+def test_points_that_a_link_puts_off_the_chart_come_onto_it():
+    view, notices = read_link(COURSE, "boundary?points=-4,-4,0;2,2,1;4.5,4.4,1")
+    assert view.state["points"] == ((-0.875, -0.375, 0), (2, 2, 1), (4.5, 3.625, 1))
+    assert notices == []
 
 
 def test_zero_weights_give_no_boundary_and_one_probability():

@@ -11,6 +11,7 @@ from scipy.special import expit, log_expit, logit
 
 import data
 from board import render, translate
+from board.scene.tour import without
 from pages.cost import convexity, example, landscape, likelihood, maps, profiles
 from tests.oracles import logistic_regression
 
@@ -70,7 +71,7 @@ def test_two_starts_end_in_two_true_minima_of_one_weight():
     J = of_one_weight(squared_cost, "outlier")
     starts = [{}, convexity.SCENE.tries[0].changes]
     frames = [render(convexity.SCENE, start) for start in starts]
-    stuck, free = (frame["runs"][1].theta[0] for frame in frames)
+    stuck, free = (frame["runs"]["main"].theta[0] for frame in frames)
     assert free - stuck > 1
     assert J(stuck) > J(free) + 0.01
     for frame, end in zip(frames, (stuck, free), strict=True):
@@ -116,11 +117,38 @@ def test_the_rise_above_the_chord_is_measured_either_way_round(name):
 
 
 def test_each_chart_steps_by_alpha_over_the_number_under_it():
-    frame = render(convexity.SCENE, {"theta1": 0.1, "alpha": 0.5})
-    for cost, chart, run in zip(COSTS, frame.panels.values(), frame["runs"], strict=True):
+    frame = render(convexity.SCENE, {"theta1": 0.1, "alpha": 0.5, "curvature": True, "line": True})
+    for cost, key in zip(COSTS, ("line", "main", "log"), strict=True):
+        chart, run = frame.panels[key], frame["runs"][key]
         scale = float(re.search(r"α / ([\d.]+)", translate(chart.x.title, "en"))[1])
         step = 0.5 / scale * slope(of_one_weight(cost, "outlier"), 0.1)
         assert run.path[1, 0] == approx(0.1 - step)
+
+
+@pytest.mark.parametrize("name", DATA)
+def test_the_examples_are_drawn_with_the_fit_that_each_descent_reaches(name):
+    frame, (x, _y) = render(convexity.SCENE, {"data": name}), profiles.examples(name)
+    chart = frame.panels["fit"]
+    drawn = np.concatenate([mark["x"] for mark in chart.marks if mark["meta"] == "examples"])
+    assert_allclose(np.sort(drawn), np.sort(x))
+    assert chart.x.low < x.min() < x.max() < chart.x.high
+    for meta, key in (("squared-fit", "main"), ("log-fit", "log")):
+        [curve] = (mark for mark in chart.marks if mark["meta"] == meta)
+        assert_allclose(curve["y"], expit(frame["runs"][key].theta[0] * curve["x"]))
+
+
+def test_the_open_question_on_the_landscape_shows_only_the_paths():
+    [question] = landscape.SCENE.questions
+    frame = without(render(landscape.SCENE, question.before), question.conceals.split())
+    for chart in (frame.panels["main"], frame.panels["log"]):
+        assert chart.field is None and {mark["meta"] for mark in chart.marks} == {"paths"}
+
+
+def test_the_open_question_on_the_likelihood_shows_no_other_weight():
+    [question] = likelihood.SCENE.questions
+    frame = without(render(likelihood.SCENE, question.before), question.conceals.split())
+    for chart in (frame.panels["likelihood"], frame.panels["cost"]):
+        assert [mark["x"] for mark in chart.marks] == [1.2]
 
 
 @pytest.mark.parametrize("key", ["theta1", "alpha"])

@@ -70,6 +70,7 @@ def test_each_ending_on_convexity_is_that_of_a_plain_loop():
                 SLOPES, profiles.profiles(name), bottoms[name], strict=True
             )
         )
+        line = line if state["line"] else log
         squared, convex = frame.verdict.kind.split(" / ")
         seen |= {squared, f"convex {convex}"}
         assert squared in middle, state
@@ -171,7 +172,7 @@ def test_maximum_likelihood_is_announced_just_within_its_stated_margin():
             assert f"the best curve gives {greatest:.3g}" in said(frame)
         if kind == "less":
             labels = [
-                label.text for mark in frame.panels["main"].marks[1:4:2] for label in mark["text"]
+                label.text for mark in frame.panels["main"].marks for label in mark.get("text", ())
             ]
             shortest = labels[chances[np.argsort(y, kind="stable")].argmin()]
             assert f"bar, {shortest}, " in said(frame)
