@@ -95,32 +95,32 @@ TOUR = [
     ),
     Step(
         say=_(
-            "Equal weights on the squares make a circle. Squares and products such as $x_1 x_2$ "
-            "are **polynomial features**. These have **degree** 2, as each multiplies two features."
-        ),
-        do=_("Give the product a weight: move θ₄ to about 4, or −4."),
-        then=_("The product stretches the circle into a tilted ellipse."),
-        controls="theta4",
-        formulas=(1,),
-        start={"theta0": -4, "theta2": 0, "theta3": 4, "theta5": 4},
-        done=lambda state, frame: 2.5 <= abs(state["theta4"]) <= 7,
-        solution={"theta4": 4},
-        claim=lambda before, after: (before["shape"], after["shape"]) == ("circle", "ellipse"),
-    ),
-    Step(
-        say=_(
-            "The new chart plots the same points by $x_1^2$ and $x_2^2$. There, the circle is a "
-            "straight line! The model is the same as ever: weights times features, added up."
+            "Equal weights on the squares make a circle. The new chart plots the same points by "
+            "$x_1^2$ and $x_2^2$. There the circle is a straight line: the model is the same as "
+            "ever."
         ),
         do=_("Lower θ₀ until the accuracy is 85% or more."),
         then=_("As this line slides out, the circle grows. They are one boundary."),
         panels="main features",
         controls="theta0",
         readouts="accuracy",
-        start={"theta0": -1, "theta4": 0},
+        start={"theta0": -1, "theta2": 0, "theta3": 4, "theta5": 4},
         done=lambda state, frame: frame["accuracy"] >= 0.85,
         solution={"theta0": -4},
         claim=lambda before, after: after["shape"] == "circle" and after["wrong"] < before["wrong"],
+    ),
+    Step(
+        say=_(
+            "The product $x_1 x_2$ can be a feature too. Squares and products are **polynomial "
+            "features**. These have **degree** 2, as each multiplies two features."
+        ),
+        do=_("Give the product a weight: move θ₄ to about 4, or −4."),
+        then=_("The product stretches the circle into a tilted ellipse."),
+        controls="theta4",
+        formulas=(1,),
+        done=lambda state, frame: 2.5 <= abs(state["theta4"]) <= 7,
+        solution={"theta4": 4},
+        claim=lambda before, after: (before["shape"], after["shape"]) == ("circle", "ellipse"),
     ),
 ]
 

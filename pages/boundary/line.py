@@ -240,8 +240,9 @@ def draw(state: State) -> Frame:
             cost_readout(core.mean_log_loss(scale * z, y.astype(float))) if len(y) else no_cost,
             accuracy_readout(y, calls),
             Readout("z", _("The probe’s score z"), scale * probe, fixed(scale * probe)),
+            Readout("h", _("Probability h"), h, fixed(h, 3), "model"),
         ],
-        facts={"h": h, "calls": calls, "theta": scale * theta, "probe": (state["x1"], state["x2"])},
+        facts={"calls": calls, "theta": scale * theta, "probe": (state["x1"], state["x2"])},
     )
 
 
@@ -261,7 +262,7 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main section", widths=(1.75, 1)),
-    tour_only="probe z",
+    tour_only="probe z h",
     credit=CREDIT,
     **words.WORDS,
 )

@@ -76,10 +76,9 @@ TOUR = [
             r"Every place on the map is one choice of $\theta$, and so one curve. The new chart "
             "draws that curve over the six examples. One of them is an outlier, at $x = 7$."
         ),
-        do=_("Drag the ring up, above θ₁ = 1.5."),
+        do=_("Move the ring up the map: raise θ₁ above 1.5."),
         then=_("This curve is sure and wrong about the outlier, so the ground here is high."),
         panels="log fits",
-        tab="log",
         marks="log-fit",
         controls="theta0 theta1",
         readouts="log_cost",

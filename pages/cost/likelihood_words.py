@@ -60,11 +60,11 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"Number the examples from the left. Example $i$ has the log loss $\ell^{(i)}$, which "
-            "is minus the logarithm of its bar. The raised $(i)$ is its number, not a power."
+            r"Number the examples from the left. Example $i$ has the log loss $\ell^{(i)}$, "
+            "drawn in the new chart. The raised $(i)$ is its number, not a power."
         ),
         do=_("Slide i to the example with the largest loss."),
-        then=_("It has the shortest bar, where the two classes mix."),
+        then=_("Its true label got the lowest probability: it lies where the classes mix."),
         panels="main losses",
         marks="picked losses",
         controls="i",
