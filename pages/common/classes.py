@@ -16,6 +16,7 @@ from board import (
     Chart,
     Choice,
     Handle,
+    Readout,
     Slider,
     State,
     Text,
@@ -25,6 +26,8 @@ from board import (
     fixed,
     guide,
     labels,
+    named,
+    subscript,
 )
 from core import Matrix, Vector, _
 
@@ -163,6 +166,24 @@ def summands(h: Vector) -> list[str]:
     return [trimmed(fixed(term, places)) for term in h.tolist()]
 
 
+def probe_readouts(h: Vector, names: Sequence[Text], written: Sequence[str]) -> list[Readout]:
+    """The bars' numbers, for a phone, whose map leaves no room for the bars."""
+    short = names if len(names) <= 3 else [f"h{subscript(k)}" for k in range(len(names))]
+    return [
+        Readout(f"h{k}", short[k], share, written[k], class_color(k), on_phones=True)
+        for k, share in enumerate(h.tolist())
+    ]
+
+
+def sum_readout(h: Vector) -> Readout:
+    return Readout("total", _("sum"), float(h.sum()), fixed(h.sum()), on_phones=True)
+
+
+def also_on_phones(readout: Readout) -> Readout:
+    """A copy that stays in view beside a phone's own readouts."""
+    return replace(readout, key=f"{readout.key}_on_phones", on_phones=True)
+
+
 def bars_with_sum(title: Text, h: Vector, names: Sequence[Text], top: int) -> Chart:
     """A bar for each probability, then all of them stacked against a line at 1."""
     K, ends = len(h), np.cumsum(h)
@@ -171,14 +192,13 @@ def bars_with_sum(title: Text, h: Vector, names: Sequence[Text], top: int) -> Ch
     chart = probability_bars(title, h, names, written=summands(h))
     x = Axis(None, -0.6, K + 0.6, ticks=dict(enumerate([*names, _("sum")])))
     y = Axis(None, 0, top * 1.3, ticks={n: str(n) for n in range(top + 1)}, gutter=22)
-    marks = [
-        *chart.marks,
+    stack = [
         *(bars(K, ends[k], class_color(k), base=ends[k] - h[k]) for k in range(K)),
         guide([K - 0.6, K + 0.6], [1, 1], "ink"),
         # A sum just under 1 is written above the line, not across it.
         labels(K, 1 if 0.42 < ends[-1] < 1 else ends[-1], fixed(ends[-1])),
     ]
-    return replace(chart, x=x, y=y, marks=marks)
+    return replace(chart, x=x, y=y, marks=[*named("shares", *chart.marks), *named("sum", *stack)])
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,11 @@
 
 import numpy as np
 
-from board import Answer, Challenge, Question, Term, Text, Try, Verdict, Words, fixed
+import core
+from board import Answer, Challenge, Frame, Question, Step, Term, Text, Try, Verdict, Words, fixed
 from core import Matrix, Stop, Vector, _
+
+from ..common.classes import classes_of, features
 
 
 def verdict(
@@ -58,6 +61,103 @@ def verdict(
     return Verdict("one", text)
 
 
+def _line_sorts_most(frame: Frame) -> bool:
+    """Whether the classifier that is asked about is right on over 85% of the penguins."""
+    classes, k = classes_of({"data": "penguins"}), frame["asked"]
+    z = core.scores(frame["theta"][k], core.with_ones(features(classes, 1)))
+    return bool(np.mean((z >= 0) == (classes.rows.y == k)) > 0.85)
+
+
+TOUR = [
+    Step(
+        say=_(
+            "Logistic regression answers yes or no, but these penguins come in three species: a "
+            "**multi-class** problem. We write $K$ for the number of classes, here 3, and $k$ for "
+            "any one of them."
+        ),
+        do=_("Drag the probe (the ring) in among the orange Chinstraps."),
+        then=_("A long, deep bill marks a Chinstrap. How can a model tell all three apart?"),
+        controls="x1",
+        titles={"main": _("Penguins")},
+        start={"x1": 34, "x2": 19},
+        done=lambda state, frame: frame["h"][1] > 0.4 and frame["winner"] == 1,
+        solution={"x1": 51},
+        claim=lambda before, after: after["at"][0] > 44 and after["at"][1] > 17,
+    ),
+    Step(
+        say=_(
+            "Ask about one species at a time. Label it 1 and all the rest 0, and fit an ordinary "
+            "logistic regression. That gives a **classifier**, which says yes on the shaded side "
+            "of its line."
+        ),
+        do=_("Ask about another species."),
+        then=_("Same penguins, new labels, a new line. It gets most of them right."),
+        panels="one",
+        marks="field",
+        controls="asked",
+        done=lambda state, frame: state["asked"] != "0",
+        solution={"asked": "2"},
+        claim=lambda before, after: _line_sorts_most(after),
+    ),
+    Step(
+        say=_(
+            r"Fitting one for every class is called **one-vs-all**. Classifier $k$ has its own "
+            r"line and its own probability $h_k$. From here on, $\theta_k$ is its whole list of "
+            r"parameters."
+        ),
+        do=_("Drag the probe below the green line, among the Gentoos."),
+        then=_("On this side of its line, Gentoo’s classifier says yes: its h is above 0.5."),
+        panels="main bars",
+        tab="main",
+        marks="lines shares",
+        hides="field",
+        controls="x1 x2",
+        readouts="h0 h1 h2",
+        formulas=(1,),
+        start={"x1": 51, "x2": 19},
+        done=lambda state, frame: frame["h"][2] > 0.5,
+        solution={"x1": 47, "x2": 14.5},
+        claim=lambda before, after: after["h"][2] > 0.5 and after["at"][1] < 19,
+    ),
+    Step(
+        say=_(
+            "Each classifier was fitted alone, and never sees what the others answer. So nothing "
+            "stops two of them from claiming the same penguin."
+        ),
+        do=_("Find a place where two h are above 0.5. Try the far right."),
+        then=_("Two say yes, and the sum is over 1. These probabilities need not add up to 1."),
+        panels="main bars",
+        tab="main",
+        marks="sum",
+        controls="x1 x2",
+        readouts="h0 h1 h2 total",
+        start={"x1": 47, "x2": 14.5},
+        done=lambda state, frame: np.sum(frame["h"] > 0.5) >= 2,
+        solution={"x1": 57, "x2": 17},
+        claim=lambda before, after: after["total"] > 1,
+    ),
+    Step(
+        say=_(
+            r"To settle it, let the surest yes win. The prediction $\hat y$ is the class $k$ with "
+            r"the largest $h_k$, which is written $\arg\max$. The map shows who wins where."
+        ),
+        do=_("Drag the probe into the blue region."),
+        then=_("Here Adélie’s h is the largest. Every place gets exactly one species."),
+        panels="main bars",
+        tab="main",
+        marks="borders field",
+        hides="lines",
+        controls="x1 x2",
+        readouts="h0 h1 h2 total",
+        formulas=(2,),
+        titles={"main": None},
+        start={"x1": 57, "x2": 17},
+        done=lambda state, frame: frame["winner"] == 0,
+        solution={"x1": 36, "x2": 17.5},
+        claim=lambda before, after: after["h"].argmax() == 0 and after["at"][0] < 48,
+    ),
+]
+
 WORDS: Words = {
     "name": _("One per class"),
     "title": _("Ask one yes-or-no question per class; the surest yes wins"),
@@ -65,7 +165,17 @@ WORDS: Words = {
         "Each small picture is a logistic regression of its own, on standardised features. Drag "
         "the probe (the ring), and slide λ."
     ),
+    "hook": _("How can yes-or-no answers name three species?"),
+    "tour": TOUR,
+    "symbols": {"h": "shares h0 h1 h2", "θ": "lines borders", "K": "classes", "λ": "lambda"},
+    "tabs": {
+        "main": _("The map"),
+        "one": _("One class"),
+        "each": _("Each class"),
+        "bars": _("The probe"),
+    },
     "terms": [
+        Term(_("Multi-class: of a problem with more than two classes. K is their number."), "K"),
         Term(
             _(
                 "One-vs-all: one yes-or-no classifier for each class, trained against all the "
@@ -81,22 +191,9 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""Logistic regression answers yes or no, but these penguins come in three species. So
-            ask three questions: is it an Adélie, is it a Chinstrap, is it a Gentoo? For each one,
-            label that class 1 and all the rest 0, and fit an ordinary logistic regression. This is
-            **one-vs-all**, also called one-vs-rest. With $K$ classes it makes $K$ **classifiers**,
-            and classifier $k$ has its own parameters $\theta_k$ and its own cost. From here on,
-            $\theta_k$ is a whole list of parameters, and $\theta_{kj}$ is one of them."""
-        ),
-        _(
-            r"""Each small picture shows one classifier: its class in colour, the rest in grey,
-            and the line where its probability $h_k$ is 0.5. To label a new point, ask all $K$ and
-            take the class with the largest $h_k$. The large map shows who wins where, in a deeper
-            shade where the winner is surer."""
-        ),
-        _(
-            r"""The classifiers never see each other's answers. Two may both say 0.9, or all may
-            say 0.2, so **the $K$ probabilities need not add up to 1**."""
+            r"""One-vs-all is also called one-vs-rest. Each classifier has a cost of its own, and
+            $\theta_{kj}$ is parameter $j$ of classifier $k$. The map's shade is deeper where the
+            winner is surer."""
         ),
         _(
             r"""The other data are three species of iris flower, and made-up blobs. Both features

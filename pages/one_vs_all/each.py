@@ -1,15 +1,15 @@
-"""Small pictures of the K classifiers, each with its own class against the rest."""
+"""Pictures of the K classifiers, each with its own class against the rest."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 import core
-from board import Chart, Field, Grid, Trace, class_color, class_symbol, dots, labels, line
+from board import Chart, Field, Grid, Trace, class_color, class_symbol, dots, labels, line, regions
 from board.scene.fields import STRONGEST
 from core import Matrix, _
 
-from ..common.classes import NODES, Classes, Tiles
+from ..common.classes import NODES, Classes, Tiles, optimum
 
 SIZE = NODES // 2 + 1
 SHADES = 40
@@ -41,6 +41,33 @@ def _backdrop(classes: Classes) -> list[Trace]:
         marks.append(dots(own[:, 0], own[:, 1], f"{color}/0.9", symbol=class_symbol(k), size=5))
         marks.append(labels(across, up + 0.5, _("{name}?", name=name), color))
     return marks
+
+
+@cache
+def _straight_scores(classes: Classes) -> Matrix:
+    """The tour moves neither λ nor the degree, so its pictures are drawn once."""
+    return classes.scores(optimum(core.fit_one_vs_all, classes, 1, 1.0).theta, 1)
+
+
+@cache
+def own_lines(classes: Classes) -> list[Trace]:
+    """Where each classifier's h is 0.5."""
+    Z = _straight_scores(classes)
+    return [classes.plane.boundary(z, class_color(k)) for k, z in enumerate(Z)]
+
+
+@cache
+def one_chart(classes: Classes, k: int) -> Chart:
+    """Classifier k alone, on the labels that it is given."""
+    plane, color, own = classes.plane, class_color(k), classes.rows.y == k
+    (x1, x2), h = classes.rows.X.T, core.sigmoid(_straight_scores(classes)[k])
+    marks = [
+        dots(x1[own], x2[own], color, symbol=class_symbol(k), size=8, name=_("yes: 1")),
+        dots(x1[~own], x2[~own], "edge/0.6", size=6, name=_("no: 0")),
+        own_lines(classes)[k],
+    ]
+    title = _("{name}?", name=classes.rows.classes[k])
+    return plane.chart(title, marks, field=regions(plane.grid, 0, h, [color]))
 
 
 def each_chart(classes: Classes, Z: Matrix, probe: tuple[float, float]) -> Chart:

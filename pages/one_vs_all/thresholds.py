@@ -22,10 +22,19 @@ from board import (
     fixed,
     labels,
     line,
+    named,
 )
 from core import Labels, Vector, _
 
-from ..common.classes import CREDIT, PROBE, classes_of, data_controls, features
+from ..common.classes import (
+    CREDIT,
+    PROBE,
+    also_on_phones,
+    classes_of,
+    data_controls,
+    features,
+    probe_readouts,
+)
 from ..common.controls import threshold_slider
 from ..common.judging import probability_bars
 from ..common.readouts import percent
@@ -41,17 +50,26 @@ def _map(labelled: Labelled, state: State) -> Chart:
     plane = classes.plane
     if state["largest"]:
         Z = classes.scores(labelled.fit.theta, 1)
-        title, field, marks = _("The largest h wins"), plane.regions(Z), [plane.borders(Z)]
+        title, field, marks = (
+            _("The largest h wins"),
+            plane.regions(Z),
+            named("claims", plane.borders(Z)),
+        )
         marks += labelled.dots
     else:
         claimed = np.greater_equal(H, threshold)
         count = claimed.sum(axis=0)
         title, field = _("Who claims each place"), claims_field(plane.grid, claimed)
         marks = [
-            *(plane.boundary(h - threshold, class_color(k)) for k, h in enumerate(H)),
+            *named(
+                "claims", *(plane.boundary(h - threshold, class_color(k)) for k, h in enumerate(H))
+            ),
             *labelled.dots,
-            region_name(plane.grid, count == 0, _("no label")),
-            region_name(plane.grid, count > 1, _("several")),
+            *named(
+                "names",
+                region_name(plane.grid, count == 0, _("no label")),
+                region_name(plane.grid, count > 1, _("several")),
+            ),
         ]
     return plane.chart(title, marks, field=field, handles=[classes.probe(state)])
 
@@ -98,7 +116,7 @@ def draw(state: State) -> Frame:
     rows = np.vstack([features(classes, 1), classes.expand([at], 1)])
     h = fit.probabilities(rows[-1:])[0]
     if state["largest"]:
-        chosen = core.one_hot(fit.scores(rows).argmax(axis=1), len(names)) == 1
+        chosen = core.one_hot(core.OneVsAllFit(**vars(fit)).predict(rows), len(names)) == 1
     else:
         chosen = fit.predict(rows, state["threshold"]) == 1
     given, true = _tally(chosen[:-1]), _tally(Y)
@@ -118,6 +136,7 @@ def draw(state: State) -> Frame:
             names=said if chosen[-1].any() else _("no label"),
         )
     right = float((chosen[:-1] == Y).all(axis=1).mean())
+    accuracy = Readout("accuracy", _("All labels right"), right, percent(right))
     return Frame(
         panels={
             "main": _map(labelled, state),
@@ -126,9 +145,9 @@ def draw(state: State) -> Frame:
         },
         verdict=words.verdict(state["largest"], given, true),
         formulas=[rule],
-        readouts=[Readout("accuracy", _("All labels right"), right, percent(right))],
+        readouts=[accuracy, *probe_readouts(h, names, written), also_on_phones(accuracy)],
         shown=dict(zip(("x1", "x2"), at, strict=True)),
-        facts={"given": given, "true": true, "h": h},
+        facts={"given": given, "true": true, "h": h, "at": at, "chosen": chosen[-1]},
     )
 
 

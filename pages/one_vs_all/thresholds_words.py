@@ -1,6 +1,6 @@
 """What the scene “thresholds” says."""
 
-from board import Answer, Question, Term, Try, Verdict, Words
+from board import Answer, Question, Step, Term, Try, Verdict, Words
 from core import Labels, _
 
 
@@ -41,6 +41,76 @@ def verdict(largest: bool, given: Labels, true: Labels) -> Verdict:
     return Verdict("gaps or overlaps", text)
 
 
+TOUR = [
+    Step(
+        say=_(
+            "Each point is a day, marked with what someone took along. A day can call for several "
+            "things, or for none. Such data is **multi-label**."
+        ),
+        do=_("Drag the probe to the days that need both a coat and an umbrella."),
+        then=_("Cold, cloudy days have two labels, and both are right."),
+        controls="x1",
+        titles={"main": _("Taken along")},
+        start={"x1": 27, "x2": 6.5},
+        done=lambda state, frame: frame["chosen"][0] and frame["chosen"][2],
+        solution={"x1": 6},
+        claim=lambda before, after: after["at"][0] < 16 and after["at"][1] > 5,
+    ),
+    Step(
+        say=_(
+            r"So let each classifier decide alone. The prediction $\hat y$ is now the set of all "
+            r"labels $k$ whose $h_k$ reaches the threshold. Stripes show where several do."
+        ),
+        do=_("Drag the probe to a day that gets no label."),
+        then=_("No h reaches 0.5, so the advice is to take nothing."),
+        panels="main bars",
+        tab="main",
+        marks="claims names field",
+        controls="x1 x2",
+        readouts="h0 h1 h2",
+        formulas=(1,),
+        titles={"main": None},
+        done=lambda state, frame: not frame["chosen"].any(),
+        solution={"x1": 21, "x2": 4.2},
+        claim=lambda before, after: after["h"].max() < 0.5,
+    ),
+    Step(
+        say=_(
+            "The threshold says how sure a classifier must be before it claims a place. As with "
+            "the tumours, that choice is yours."
+        ),
+        do=_("Raise the threshold to 0.8 or more, and watch the stripes."),
+        then=_("Every claim shrinks. Fewer days get several labels, and more get none."),
+        panels="main tally",
+        tab="main",
+        controls="threshold",
+        start={"threshold": 0.5},
+        done=lambda state, frame: state["threshold"] >= 0.8,
+        solution={"threshold": 0.85},
+        claim=lambda before, after: (
+            after["given"][0] > before["given"][0] and after["given"][2] < before["given"][2]
+        ),
+    ),
+    Step(
+        say=_(
+            "A penguin has exactly one species: these are **exclusive classes**. The threshold "
+            "still leaves stripes and gaps, and here every one of them is a mistake."
+        ),
+        do=_("Switch to the rule that the largest h wins."),
+        then=_("Each penguin gets exactly one species, and more of them are right."),
+        panels="main tally",
+        tab="main",
+        controls="largest",
+        readouts="accuracy",
+        start={"data": "penguins", "threshold": 0.5},
+        done=lambda state, frame: state["largest"],
+        solution={"largest": True},
+        claim=lambda before, after: (
+            after["given"][1] == after["given"].sum() and after["accuracy"] > before["accuracy"]
+        ),
+    ),
+]
+
 WORDS: Words = {
     "name": _("Several labels"),
     "title": _("With a threshold, a point can get several labels, or none"),
@@ -48,6 +118,10 @@ WORDS: Words = {
         "What should you take along today? Each label claims the places where its h reaches the "
         "threshold. Stripes mark several claims."
     ),
+    "hook": _("What if a day needs a coat and an umbrella?"),
+    "tour": TOUR,
+    "symbols": {"h": "claims h0 h1 h2", "K": "classes"},
+    "tabs": {"main": _("The map"), "bars": _("The probe"), "tally": _("The counts")},
     "terms": [
         Term(_("Exclusive classes: classes of which each example has exactly one.")),
         Term(_("Multi-label: of data in which an example can have several labels, or none.")),
@@ -58,18 +132,6 @@ WORDS: Words = {
         Try(_("Species: the largest wins"), {"data": "iris", "largest": True}),
     ],
     "explanation": [
-        _(
-            r"""The same $K$ classifiers can be read in two ways. A penguin has exactly one
-            species: the classes are **exclusive**, and the largest $h_k$ should win. But a cold,
-            cloudy day calls for a coat and an umbrella, and a mild one for neither. Such data is
-            **multi-label**."""
-        ),
-        _(
-            r"""There we let each classifier decide alone: a point gets every label whose $h_k$
-            reaches the threshold. Where the claims overlap it gets several, and where no claim
-            reaches it gets none. Raising the threshold shrinks every claim, which trades overlaps
-            for gaps."""
-        ),
         _(
             r"""For exclusive classes a gap or an overlap is never the right answer, though it can
             be a useful "I am not sure". For multi-label data it often is right, and this is where
@@ -102,6 +164,30 @@ WORDS: Words = {
     ],
     "questions": [
         Question(
+            id="together",
+            prompt=_(
+                "Back to the weather. If the largest h wins here too, will more days get all "
+                "their labels right, or fewer?"
+            ),
+            after={"largest": True},
+            answers=[
+                Answer(
+                    _("Fewer"),
+                    _("One winner a day cannot say “both”, or “neither”."),
+                    right=True,
+                ),
+                Answer(
+                    _("More of them"),
+                    _("It does remove the overlaps, but on these days the overlaps were right."),
+                ),
+                Answer(
+                    _("Just as many"),
+                    _("The probabilities stay the same, but now only one of them counts."),
+                ),
+            ],
+            confirm=lambda before, after: after["accuracy"] < before["accuracy"] - 0.2,
+        ),
+        Question(
             id="raise",
             prompt=_("The threshold will rise from 0.1 to 0.9. What will happen on the map?"),
             before={"threshold": 0.1},
@@ -124,30 +210,6 @@ WORDS: Words = {
             confirm=lambda before, after: (
                 after["given"][0] > before["given"][0] and after["given"][2] < before["given"][2]
             ),
-        ),
-        Question(
-            id="together",
-            prompt=_(
-                "Some of these days need both a coat and an umbrella. We will switch to "
-                "largest-wins. Will more days get all their labels right, or fewer?"
-            ),
-            after={"largest": True},
-            answers=[
-                Answer(
-                    _("Fewer"),
-                    _("One winner a day cannot say “both”, or “neither”."),
-                    right=True,
-                ),
-                Answer(
-                    _("More of them"),
-                    _("It does remove the overlaps, but on these days the overlaps were right."),
-                ),
-                Answer(
-                    _("Just as many"),
-                    _("The probabilities stay the same, but now only one of them counts."),
-                ),
-            ],
-            confirm=lambda before, after: after["accuracy"] < before["accuracy"] - 0.2,
         ),
     ],
 }

@@ -21,14 +21,15 @@ from board import (
     fixed,
     labels,
     line,
+    named,
     picture,
     progress,
     segments,
     slow,
 )
-from core import Indices, Matrix, _
+from core import Indices, Matrix, Vector, _
 
-from ..common.classes import Tiles
+from ..common.classes import Tiles, also_on_phones
 from ..common.controls import lambda_slider
 from ..common.judging import confusion_table, probability_bars
 from ..common.readouts import accuracy_readout, cost_readout, percent
@@ -38,6 +39,7 @@ MOST_EACH, HELD_OUT = 120, 597
 NAMES = tuple("0123456789")
 LEVELS = "0123456789abcdefg"
 TILES = Tiles(10, columns=5, size=8, gap=1, head=3)
+PAGE = Tiles(1, columns=1, size=8, gap=0, head=1)
 
 
 @cache
@@ -74,7 +76,7 @@ def _weights_chart(weights: Matrix, winner: int) -> Chart:
     y, x = np.add(np.nonzero(sheet < -0.4), 0.5)
     marks = [
         line(*TILES.outlines(), "edge", width=1),
-        line(*TILES.outlines([winner]), width=4),
+        *named("winner", line(*TILES.outlines([winner]), width=4)),
         labels(across, up + 0.2, NAMES),
         bars([], [], "class1", name=_("ink counts for")),
         bars([], [], "class0", name=_("counts against (−)")),
@@ -84,6 +86,12 @@ def _weights_chart(weights: Matrix, winner: int) -> Chart:
     return TILES.chart(_("Each digit’s weights"), marks, field=field, equal=True)
 
 
+def _pixels_chart(pixels: Vector) -> Chart:
+    field = picture(pixels.reshape(8, 8), high="ink")
+    outline = line(*PAGE.outlines(), "edge", width=1)
+    return PAGE.chart(_("One digit, 64 features"), [outline], field=field, equal=True)
+
+
 def draw(state: State) -> Frame:
     trained = train.needed(state["each"], state["lambda"])
     fit, digits, row = trained.fit, data.digits(), split()[1][state["example"] - 1]
@@ -91,14 +99,17 @@ def draw(state: State) -> Frame:
         pixels, truth = digits.X[row], int(digits.y[row])
     else:
         pixels, truth = np.array([int(level, 17) for level in state["drawing"]]) / 16, None
-    z = fit.scores([pixels])[0]
+    z = core.scores(fit.theta, core.with_ones(pixels[None]))[0]
     h, winner = core.softmax(z), int(z.argmax())
     held_out = float(np.trace(trained.counts) / HELD_OUT)
     table = confusion_table(_("{count} held-out digits", count=HELD_OUT), trained.counts, NAMES)
+    scored = Readout("held_out", _("Held-out accuracy"), held_out, percent(held_out), "heldout")
+    said = _("{digit} (h = {h:.2f})", digit=winner, h=float(h[winner]))
     return Frame(
         panels={
             "main": _weights_chart(fit.theta[:, 1:], winner),
-            "bars": probability_bars(_("What it makes of the digit in the box"), h, NAMES, "model"),
+            "pixels": _pixels_chart(pixels),
+            "bars": probability_bars(_("What it makes of this digit"), h, NAMES, "model"),
             "confusion": replace(
                 table, header=["", *NAMES], note=_("Rows: the true digit. Columns: read as.")
             ),
@@ -107,7 +118,7 @@ def draw(state: State) -> Frame:
         formulas=[
             Formula(
                 r"z_{#k} = #label = #z",
-                core.SoftmaxFit.scores,
+                core.scores,
                 k=str(winner),
                 label=_("intercept + Σ weight × ink"),
                 z=fixed(z[winner]),
@@ -122,10 +133,18 @@ def draw(state: State) -> Frame:
         readouts=[
             cost_readout(fit.cost),
             trained.accuracy,
-            Readout("held_out", _("Held-out accuracy"), held_out, percent(held_out), "heldout"),
+            scored,
+            Readout("reading", _("Read as"), winner, said, "model", on_phones=True),
+            also_on_phones(scored),
         ],
         shown={"drawing": "".join(LEVELS[round(16 * ink)] for ink in pixels.tolist())},
-        facts={"h": h, "truth": truth, "theta": fit.theta, "counts": trained.counts},
+        facts={
+            "h": h,
+            "truth": truth,
+            "theta": fit.theta,
+            "counts": trained.counts,
+            "pixels": pixels,
+        },
     )
 
 
@@ -147,6 +166,7 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main confusion / bars confusion", widths=(1, 1.03), heights=(1.4, 1)),
+    tour_only="pixels",
     credit=_("Handwritten digits: Alpaydin and Kaynak, UCI (CC BY 4.0)"),
     **words.WORDS,
 )

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from board import Answer, Challenge, Question, Text, Try, Verdict, Words, fixed
+from board import Answer, Challenge, Question, Step, Text, Try, Verdict, Words, fixed
 from core import Stop, Vector, _
 
 BLANK = "0" * 64
 SEVEN = "0ffffff00fffffg000000ga00000ag000000ga00000ag000000ga000000f0000"
+# The least ink that could be a whole digit, in full pixels.
+INKED = 12
+ONE = "000gg000" * 8
 ONE_AT_THE_LEFT = "0gg00000" * 8
 
 
@@ -62,6 +65,70 @@ def verdict(pixels: Vector, h: Vector, truth: int | None, stop: Stop) -> Verdict
     return replace(reading, text=text)
 
 
+TOUR = [
+    Step(
+        say=_(
+            "One last problem: real handwriting, shrunk to 8 × 8 pixels. The ink on each pixel, "
+            "from 0 to 1, is one feature. So there are 64 features, and $K = 10$ classes."
+        ),
+        do=_("Slide through the digits until you meet a 4 or a 7."),
+        then=_("You see a shape. The model gets only a list of 64 numbers."),
+        panels="pixels",
+        marks="field",
+        controls="example",
+        done=lambda state, frame: frame["truth"] in (4, 7),
+        solution={"example": 16},
+        claim=lambda before, after: after["pixels"].shape == (64,) and after["pixels"].max() <= 1,
+    ),
+    Step(
+        say=_(
+            "Softmax regression learns 64 weights for each class, laid out here like the pixels. "
+            "Ink on orange raises that digit’s score, and ink on blue lowers it. So far it has "
+            "seen one example of each."
+        ),
+        do=_("Give it 60 or more examples of each digit."),
+        then=_("The pictures settle. The 0 wants a ring, and objects to ink in its centre."),
+        controls="each",
+        readouts="held_out",
+        start={"each": 1},
+        done=lambda state, frame: state["each"] >= 60,
+        solution={"each": 120},
+        claim=lambda before, after: np.all(after["theta"][0, 1:].reshape(8, 8)[3:5, 3:5] < 0),
+    ),
+    Step(
+        say=_(
+            "Held-out digits, which it never trained on, show how good it really is. They also "
+            "help us to choose the penalty. Is this one too strong?"
+        ),
+        do=_("Change λ until the held-out accuracy passes 97%."),
+        then=_("It was underfitting. With a weaker penalty it reads nearly every new digit."),
+        controls="lambda",
+        readouts="held_out",
+        start={"each": 120},
+        done=lambda state, frame: frame["held_out"] > 0.97,
+        solution={"lambda": 1},
+        claim=lambda before, after: (
+            after["accuracy"] > before["accuracy"] and after["held_out"] > before["held_out"]
+        ),
+    ),
+    Step(
+        say=_(
+            "Scores, softmax, a cost, descent, a penalty: you now know every part of a machine "
+            "that reads. Now let it read your own hand."
+        ),
+        do=_("Press Clear, then draw a big digit."),
+        then=_("Right or wrong, you know how it decided!"),
+        panels="bars",
+        controls="drawing",
+        readouts="reading",
+        done=lambda state, frame: frame["truth"] is None and frame["pixels"].sum() >= INKED,
+        solution={"drawing": SEVEN},
+        claim=lambda before, after: (
+            after["reading"] == np.argmax(after["theta"] @ [1, *after["pixels"]])
+        ),
+    ),
+]
+
 WORDS: Words = {
     "name": _("Digits"),
     "title": _("Ten pictures of weights are enough to read handwriting"),
@@ -69,6 +136,15 @@ WORDS: Words = {
         "Each of the 64 pixels is a feature, so each class’s weights form a picture. Pick a digit, "
         "or draw your own in the box."
     ),
+    "hook": _("Can what you have learnt read handwriting?"),
+    "tour": TOUR,
+    "symbols": {"z": "winner", "h": "reading winner", "λ": "lambda"},
+    "tabs": {
+        "pixels": _("The digit"),
+        "main": _("The weights"),
+        "bars": _("Probabilities"),
+        "confusion": _("The mistakes"),
+    },
     "tries": [
         Try(_("Learn from one of each"), {"each": 1, "lambda": 0.1}),
         Try(_("A digit that it misreads"), {"example": 11}),
@@ -76,20 +152,8 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""These are real handwritten digits, shrunk to 8 × 8 pixels. A pixel's ink, from 0 to
-            1, is one feature. So the model is the same as before, with 64 features and ten
-            classes: 640 weights and ten intercepts. It is trained afresh whenever you change
-            $\lambda$ or the number of examples."""
-        ),
-        _(
-            r"""Lay one class's weights out like the pixels, and you see what it looks for. Ink on
-            an orange pixel raises that digit's score, and ink on a blue one lowers it. The 0, for
-            one, wants a ring and objects to ink in the centre. The colours are scaled to the
-            largest weights, and the winner is framed."""
-        ),
-        _(
-            r"""The confusion matrix counts held-out digits. Those on its diagonal were read
-            rightly, and the rest show which digits get mixed up."""
+            r"""The colours are scaled to the largest weights, and the winner is framed. The
+            confusion matrix counts held-out digits: those off its diagonal were misread."""
         ),
         _(
             r"""The model knows nothing of strokes or shapes, only where the ink is. Draw a digit
@@ -115,6 +179,28 @@ WORDS: Words = {
     ],
     "questions": [
         Question(
+            id="moved",
+            prompt=_("This 1 will move to the left of the box. How will it be read?"),
+            before={"drawing": ONE},
+            after={"drawing": ONE_AT_THE_LEFT},
+            answers=[
+                Answer(
+                    _("As another digit"),
+                    _("It knows where ink belongs, not shapes. Neural networks start from here."),
+                    right=True,
+                ),
+                Answer(
+                    _("As 1, just as surely"),
+                    _("The shape is the same, but its ink now meets quite different weights."),
+                ),
+                Answer(
+                    _("As 1, but less surely"),
+                    _("The weights for 1 want ink in the middle, and none is left there."),
+                ),
+            ],
+            confirm=lambda before, after: before["reading"] == 1 != after["reading"],
+        ),
+        Question(
             id="blank",
             prompt=_("The box will be wiped blank. What will the ten probabilities be?"),
             after={"drawing": BLANK},
@@ -136,7 +222,7 @@ WORDS: Words = {
             confirm=lambda before, after: (
                 after["h"].max() > 0.2 and np.isclose(after["h"].sum(), 1)
             ),
-        )
+        ),
     ],
     "challenge": Challenge(
         prompt=_("Draw a 7 that the model reads with a probability above 0.9."),

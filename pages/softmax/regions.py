@@ -7,12 +7,14 @@ import numpy as np
 
 import core
 from board import (
+    MORE,
     Axis,
     Chart,
     Formula,
     Frame,
     Layout,
     Pick,
+    Readout,
     Scene,
     Slider,
     State,
@@ -21,6 +23,7 @@ from board import (
     dots,
     fixed,
     line,
+    named,
     number,
     subscript,
 )
@@ -31,11 +34,15 @@ from ..common.classes import (
     MOST_DEGREE,
     PROBE,
     Classes,
+    also_on_phones,
     bars_with_sum,
     classes_of,
     data_controls,
     features,
     optimum,
+    probe_readouts,
+    sum_readout,
+    summands,
 )
 from ..common.controls import alpha_slider, degree_slider, lambda_slider, step_slider
 from ..common.readouts import accuracy_readout, cost_readout
@@ -45,19 +52,20 @@ from . import regions_words as words
 
 MOST_STEPS = 50
 EDITS = ("intercept", "weight1", "weight2")
-TRAINING, EDITING = _("Data and training"), _("Edit one class’s θ")
+EDITING = _("Edit one class’s θ")
 
 
 @lru_cache(maxsize=32)
-def _objective(classes: Classes, degree: int, lam: float) -> core.Objective:
-    return core.softmax_objective(core.with_ones(features(classes, degree)), classes.rows.y, lam)
+def _design(classes: Classes, degree: int) -> Matrix:
+    return core.with_ones(features(classes, degree))
 
 
 @lru_cache(maxsize=32)
 def _descent(classes: Classes, degree: int, lam: float, alpha: float) -> core.Run:
+    X1 = _design(classes, degree)
     # The optimum is fitted anyway and says whether one exists, so the run need not find out.
-    J = replace(_objective(classes, degree, lam), has_minimum=lambda: True)
-    zeros = np.zeros((len(classes.rows.classes), features(classes, degree).shape[1] + 1))
+    J = replace(core.softmax_objective(X1, classes.rows.y, lam), has_minimum=lambda: True)
+    zeros = np.zeros((len(classes.rows.classes), X1.shape[1]))
     return core.run(J, core.gradient_descent(J, zeros, alpha), MOST_STEPS)
 
 
@@ -88,7 +96,8 @@ def _costs_chart(
         name = _("your θ") if by_hand else _("best θ") if exists else _("stopped fit")
         marks.append(dots(step, star, "model", symbol="star", size=18, name=name))
     y = _cost_axis(max(costs.max(), star or 0))
-    return cost_per_step(_("Gradient descent"), costs, step, MOST_STEPS, y, marks)
+    chart = cost_per_step(_("Gradient descent"), costs, step, MOST_STEPS, y)
+    return replace(chart, marks=[*marks, *named("descent", *chart.marks)])
 
 
 def _cost_formula(loss: float, penalty: float) -> Formula:
@@ -101,9 +110,9 @@ def _cost_formula(loss: float, penalty: float) -> Formula:
     write, enough = (number, digits_for) if loss + penalty >= 1e5 else (fixed, places_for)
     digits = enough(total, loss, penalty, least=3)
     return Formula(
-        r"\textcolor{cost}{J} = #mean \, (\text{−}\log h_y) + #label = #loss + #penalty",
-        core.softmax_objective,
-        mean=_("mean"),
+        r"\textcolor{cost}{J} = -\tfrac{1}{m} {\textstyle\sum_{i=1}^{m}} \log h_{y^{(i)}}(x^{(i)})"
+        r" + #label = #loss + #penalty",
+        core.softmax_cost,
         label=_("penalty"),
         loss=write(loss, digits),
         penalty=write(penalty, digits),
@@ -119,20 +128,25 @@ def draw(state: State) -> Frame:
     run = _descent(classes, degree, lam, state["alpha"])
     step = min(state["step"], run.steps)
     theta = _edited(best.theta if state["best"] else run.path[step], edited, state)
-    model, cost = replace(best, theta=theta), _objective(classes, degree, lam).cost(theta)
+    X1 = _design(classes, degree)
+    cost, loss = core.softmax_cost(theta, X1, y, lam), core.softmax_cost(theta, X1, y)
     by_hand = any(state[key] is not None for key in EDITS)
     probe = classes.probe(state)
-    h = model.probabilities(classes.expand([probe.at], degree))[0]
+    z = core.scores(theta, core.with_ones(classes.expand([probe.at], degree)))
+    h, own_loss = core.softmax(z)[0], float(core.cross_entropy(z, np.array([1]))[0])
     Z = classes.scores(theta, degree)
     surest = core.softmax(np.moveaxis(Z, 0, -1)).max(axis=-1)
     main = plane.chart(
         _("The likeliest class"),
-        [plane.borders(Z), *classes.dots],
+        [*named("borders", plane.borders(Z)), *classes.dots],
         field=plane.regions(Z, (K * surest - 1) / (K - 1)),
         handles=[probe],
     )
     star = cost if by_hand or state["best"] else None
-    loss = model.loss(features(classes, degree), y)
+    J = cost_readout(cost)
+    if_second = Readout(
+        "loss", _("Loss if it is {name}", name=names[1]), own_loss, fixed(own_loss), "cost"
+    )
     return Frame(
         panels={
             "main": main,
@@ -142,21 +156,20 @@ def draw(state: State) -> Frame:
         verdict=words.verdict(cost, best, run, None if state["best"] else step, by_hand),
         formulas=[
             Formula(
-                r"\textcolor{model}{h_k} = e^{\theta_k^T x} / \, \text{Σ}_j \, e^{\theta_j^T x}"
-                r" \qquad \text{Σ}_k \, h_k = 1",
+                r"\textcolor{model}{h_k} = e^{\theta_k^T x} / \,"
+                r" {\textstyle\sum_{j=1}^{K}} e^{\theta_j^T x}",
                 core.softmax,
-            ),
-            Formula(
-                "#label = #h",
-                core.SoftmaxFit.probabilities,
-                label=_("h of {name}", name=names[int(h.argmax())]),
-                h=fixed(h.max()),
             ),
             _cost_formula(loss, max(0, cost - loss)),
         ],
         readouts=[
-            cost_readout(cost),
-            accuracy_readout(y, model.predict(features(classes, degree))),
+            J,
+            accuracy_readout(y, core.scores(theta, X1).argmax(axis=1)),
+            if_second,
+            *probe_readouts(h, names, summands(h)),
+            sum_readout(h),
+            also_on_phones(if_second),
+            also_on_phones(J),
         ],
         options={"class": options},
         shown={
@@ -165,7 +178,7 @@ def draw(state: State) -> Frame:
             **dict(zip(EDITS, theta[edited].round(2).tolist(), strict=False)),
         },
         play_until=run.steps,
-        facts={"h": h, "theta": theta, "best": best.cost},
+        facts={"h": h, "theta": theta, "best": best.cost, "at": probe.at},
     )
 
 
@@ -182,17 +195,18 @@ SCENE = Scene(
     id="regions",
     controls=[
         lambda_slider(1, low=0.01, high=100, resets=EDITS),
-        degree_slider(1, MOST_DEGREE, resets=EDITS),
         alpha_slider(1, low=0.01, high=30, resets=EDITS, when=_descending),
-        step_slider(MOST_STEPS, MOST_STEPS, play=8, resets=EDITS, when=_descending, group=TRAINING),
-        Toggle("best", _("Jump to the best θ"), resets=EDITS, group=TRAINING),
-        *data_controls("iris", resets=(*EDITS, "class"), group=TRAINING),
+        step_slider(MOST_STEPS, MOST_STEPS, play=8, resets=EDITS, when=_descending),
+        *data_controls("iris", resets=(*EDITS, "class")),
+        degree_slider(1, MOST_DEGREE, resets=EDITS, group=MORE),
+        Toggle("best", _("Jump to the best θ"), resets=EDITS, group=MORE),
         Pick("class", _("Class"), resets=EDITS, group=EDITING),
         *map(_edit_slider, range(3)),
         *PROBE,
     ],
     draw=draw,
     layout=Layout("main bars / main costs", widths=(1, 1)),
+    tour_only="loss loss_on_phones",
     credit=CREDIT,
     **words.WORDS,
 )

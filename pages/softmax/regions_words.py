@@ -3,7 +3,7 @@
 import numpy as np
 
 import core
-from board import Answer, Challenge, Question, Term, Try, Verdict, Words, fixed
+from board import Answer, Challenge, Question, Step, Term, Try, Verdict, Words, fixed
 from core import Stop, _
 
 from ..common.sums import places_for
@@ -89,6 +89,77 @@ def verdict(
     return Verdict("falling", text)
 
 
+TOUR = [
+    Step(
+        say=_(
+            r"**Softmax regression** gives each kind of iris its own score, $z_k = \theta_k^T x$, "
+            r"and passes all three through softmax. The map shows the likeliest kind, in a deeper "
+            r"colour where it is surer."
+        ),
+        do=_("Drag the probe to a pale place between two colours."),
+        then=_("Pale means unsure: the classes share the probability, and none reaches 0.65."),
+        marks="borders field",
+        controls="x1",
+        readouts="h0 h1 h2",
+        start={"x1": 6.8, "x2": 1.8},
+        done=lambda state, frame: frame["h"].max() < 0.65,
+        solution={"x1": 4.6},
+        claim=lambda before, after: np.sort(after["h"])[-2] > 0.17 and before["h"].max() > 0.7,
+    ),
+    Step(
+        say=_(
+            "In one-vs-all the probabilities did not add up to 1. Here every $h_k$ is divided by "
+            "the same total, in which $j$ runs through all $K$ classes."
+        ),
+        do=_("Try to break the sum: drag the probe to the empty top left corner."),
+        then=_("Even far from every flower, the three add up to exactly 1."),
+        panels="main bars",
+        tab="main",
+        marks="shares sum",
+        controls="x1 x2",
+        readouts="h0 h1 h2 total",
+        formulas=(1,),
+        start={"x1": 4.6, "x2": 1.8},
+        done=lambda state, frame: frame["at"][0] < 3 and frame["at"][1] > 1.7,
+        solution={"x1": 1.5, "x2": 2.4},
+        claim=lambda before, after: bool(np.isclose(after["total"], 1)),
+    ),
+    Step(
+        say=_(
+            r"Training needs a loss. Take the probability $h_y$ of the true class $y$: the loss is "
+            r"$-\log h_y$, called the **cross-entropy**. Suppose that the probe is truly a "
+            r"Versicolor."
+        ),
+        do=_("Drag the probe to where its loss is below 0.4."),
+        then=_("Versicolor gets over two thirds here. The more it gets, the smaller the loss."),
+        panels="main bars",
+        tab="main",
+        controls="x1 x2",
+        readouts="loss h1 loss_on_phones",
+        start={"x1": 1.5, "x2": 2.4},
+        done=lambda state, frame: frame["loss"] < 0.4,
+        solution={"x1": 4.4, "x2": 1},
+        claim=lambda before, after: after["h"][1] > 2 / 3,
+    ),
+    Step(
+        say=_(
+            r"The cost $J$ averages that loss over all $m$ flowers; $(i)$ marks the $i$-th. "
+            r"Gradient descent moves every $\theta_k$ at once, from 0."
+        ),
+        do=_("Press play, or slide the step, until J is below 0.3."),
+        then=_("The three regions formed together, from one cost."),
+        panels="main bars",
+        tab="main",
+        controls="step",
+        readouts="cost h1 h2 cost_on_phones",
+        formulas=(2,),
+        start={"step": 0},
+        done=lambda state, frame: frame["cost"] < 0.3,
+        solution={"step": 50},
+        claim=lambda before, after: after["accuracy"] > 0.9 and before["accuracy"] < 0.4,
+    ),
+]
+
 WORDS: Words = {
     "name": _("One model"),
     "title": _("Softmax shares one unit of probability among the classes"),
@@ -96,7 +167,19 @@ WORDS: Words = {
         "All classes are trained together, on standardised features. The deeper the colour, the "
         "surer the model. Drag the probe (the ring)."
     ),
+    "hook": _("Can one model learn all the classes at once?"),
+    "tour": TOUR,
+    "symbols": {
+        "h": "shares h0 h1 h2",
+        "θ": "borders",
+        "J": "descent cost cost_on_phones",
+        "K": "classes",
+        "α": "alpha",
+        "λ": "lambda",
+    },
+    "tabs": {"main": _("The map"), "bars": _("The probe"), "costs": _("The cost")},
     "terms": [
+        Term(_("Softmax regression: one model with a score for each class, then softmax.")),
         Term(_("Cross-entropy: log loss for any number of classes.")),
     ],
     "tries": [
@@ -109,24 +192,13 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""One-vs-all fits its classifiers apart, and their answers need not agree. **Softmax
-            regression** is one model for all $K$ classes. Each class still has its own parameters
-            $\theta_k$ and its own score $z_k = \theta_k^T x$. The **softmax** function raises $e$
-            to each score, which makes it positive, and divides by the total. The results $h_k$ add
-            up to 1, so one class can gain only what the others lose."""
+            r"""Unlike the two-class cost, this one has no $\log(1 - h)$ terms for the wrong
+            classes. It needs none, since raising $h_y$ already lowers the rest."""
         ),
         _(
-            r"""The cost asks one thing of each example: how much probability did its true class $y$
-            get? The loss is $-\log h_y$, called the **cross-entropy**. Unlike the two-class cost,
-            it has no $\log(1 - h)$ terms for the wrong classes. It needs none, since raising $h_y$
-            already lowers the rest."""
-        ),
-        _(
-            r"""Gradient descent starts with every $\theta_k$ at 0 and moves all of them at once.
-            Press play to watch the regions form, or jump to the best $\theta$. Then edit one class
-            by hand: its intercept swells its region, and its weights on $x_1$ and $x_2$ turn the
-            borders. Both features are standardised before their powers are taken, so $\lambda$ and
-            $\theta$ refer to those units."""
+            r"""On the whole board you can edit one class by hand: its intercept swells its region,
+            and its weights turn the borders. Both features are standardised before their powers are
+            taken, so $\lambda$ and $\theta$ refer to those units."""
         ),
     ],
     "derivation": [
@@ -170,33 +242,6 @@ WORDS: Words = {
     ],
     "questions": [
         Question(
-            id="cost",
-            prompt=_(
-                "We will rewind to the start, where each of the three classes gets probability ⅓ "
-                "everywhere. What will the cost be?"
-            ),
-            after={"step": 0},
-            answers=[
-                Answer(
-                    "−log ⅓ = 1.10",
-                    _("Only the probability of the true class enters the cost, and that is ⅓."),
-                    right=True,
-                ),
-                Answer(
-                    "−log ⅓ − 2 log ⅔ = 1.91",
-                    _(
-                        "That adds the two-class cost over the classes, as one-vs-all would. "
-                        "Softmax has no log(1 − h) terms."
-                    ),
-                ),
-                Answer(
-                    "−log ½ = 0.69",
-                    _("That is where two classes start. Here the true class gets only ⅓."),
-                ),
-            ],
-            confirm=lambda before, after: bool(np.isclose(after["cost"], np.log(3))),
-        ),
-        Question(
             id="compete",
             prompt=_(
                 "Versicolor’s intercept will rise, and no other θ will change. What will happen to "
@@ -223,6 +268,34 @@ WORDS: Words = {
                 after["h"][2] < before["h"][2] - 0.5
                 and np.array_equal(after["theta"][2], before["theta"][2])
             ),
+        ),
+        Question(
+            id="cost",
+            prompt=_(
+                "We will rewind to the start, where each of the three classes gets probability ⅓ "
+                "everywhere. What will the cost be?"
+            ),
+            after={"step": 0},
+            conceals="descent",
+            answers=[
+                Answer(
+                    "−log ⅓ = 1.10",
+                    _("Only the probability of the true class enters the cost, and that is ⅓."),
+                    right=True,
+                ),
+                Answer(
+                    "−log ⅓ − 2 log ⅔ = 1.91",
+                    _(
+                        "That adds the two-class cost over the classes, as one-vs-all would. "
+                        "Softmax has no log(1 − h) terms."
+                    ),
+                ),
+                Answer(
+                    "−log ½ = 0.69",
+                    _("That is where two classes start. Here the true class gets only ⅓."),
+                ),
+            ],
+            confirm=lambda before, after: bool(np.isclose(after["cost"], np.log(3))),
         ),
     ],
     "challenge": Challenge(

@@ -22,6 +22,7 @@ from board import (
     fixed,
     labels,
     line,
+    named,
     number,
     subscript,
 )
@@ -35,13 +36,17 @@ KEYS = ("z1", "z2", "z3")
 REACH = 5
 CLASSES = Axis(None, -0.6, 2.6, ticks=dict(enumerate(words.NAMES)))
 TALLEST_POWER = 10
+SHARE = (
+    r"\textcolor{class0}{h_1} = \frac{e^{s_1}}{e^{s_1} + e^{s_2} + e^{s_3}}"
+    r" = \frac{#power}{#total} = #h"
+)
 
 
 def _stage(
-    title: Text, heights: Vector, texts: Sequence[Text], y: Axis, shrunk: bool = False
+    name: str, title: Text, heights: Vector, texts: Sequence[Text], y: Axis, shrunk: bool = False
 ) -> Chart:
     marks = [
-        *(bars(k, height, class_color(k)) for k, height in enumerate(heights)),
+        *named(name, *(bars(k, height, class_color(k)) for k, height in enumerate(heights))),
         line(CLASSES.span, [0, 0], "edge", width=1),
         labels(np.arange(len(heights)), heights.clip(0), texts),
         labels(1, y.high, _("(shrunk to fit)") if shrunk else "", "muted", side="bottom center"),
@@ -55,8 +60,11 @@ def _from_scores(*scores: float) -> list[str]:
     return [*map(written_power, scores), written_factor(first - second)]
 
 
-def _share_formula(score: float, loss: float) -> Formula:
-    """With the digits that it takes to get h₁ from the fraction, and the loss from h₁."""
+def _share_formula(score: float, loss: float, plain: bool) -> Formula:
+    """With the digits that it takes to get h₁ from the fraction, and the loss from h₁.
+
+    plain: with no shift and no temperature, each s is its z
+    """
     h = math.exp(-loss)
     h_digits = digits_for(lambda value: fixed(-math.log(value)), h)
     share, above, below = number(h, h_digits), score, score + loss
@@ -67,8 +75,7 @@ def _share_formula(score: float, loss: float) -> Formula:
     )
     digits = next(enough, MOST_DIGITS)
     return Formula(
-        r"\textcolor{class0}{h_1} = \frac{e^{s_1}}{e^{s_1} + e^{s_2} + e^{s_3}}"
-        r" = \frac{#power}{#total} = #h",
+        SHARE.replace("s_", "z_") if plain else SHARE,
         core.softmax,
         power=written_power(above, digits),
         total=written_power(below, digits),
@@ -87,6 +94,7 @@ def draw(state: State) -> Frame:
     return Frame(
         panels={
             "scores": _stage(
+                "score",
                 _("1. Score s = (z + c) / T"),
                 scores / max(REACH, np.abs(scores).max()),
                 [trimmed(fixed(score, places), 1) for score in scores.tolist()],
@@ -94,6 +102,7 @@ def draw(state: State) -> Frame:
                 shrunk=np.abs(scores).max() > REACH,
             ),
             "powers": _stage(
+                "power",
                 _("2. Its exponential"),
                 np.exp(scores - max(top, np.log(TALLEST_POWER))),
                 powers,
@@ -101,6 +110,7 @@ def draw(state: State) -> Frame:
                 shrunk=top > np.log(TALLEST_POWER),
             ),
             "main": _stage(
+                "share",
                 _("3. Its share of the total, h"),
                 h,
                 [fixed(share, 3) for share in h],
@@ -108,12 +118,12 @@ def draw(state: State) -> Frame:
             ),
         },
         verdict=words.verdict(scores, h, places, shift, temperature),
-        formulas=[_share_formula(scores[0], loss)],
+        formulas=[_share_formula(scores[0], loss, plain=(shift, temperature) == (0, 1))],
         readouts=[
             Readout("sum", _("Sum of all h"), float(h.sum()), fixed(h.sum())),
             Readout("loss", _("Loss if it is a cat"), loss, fixed(loss), "cost"),
         ],
-        facts={"h": h},
+        facts={"h": h, "scores": scores},
     )
 
 

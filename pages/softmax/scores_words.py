@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board import Answer, Question, Term, Try, Verdict, Words, fixed
+from board import Answer, Question, Step, Term, Try, Verdict, Words, fixed
 from core import Vector, _
 
 from ..common.sums import trimmed
@@ -48,17 +48,103 @@ def verdict(scores: Vector, h: Vector, places: int, shift: float, temperature: f
     return Verdict("ahead", text)
 
 
+TOUR = [
+    Step(
+        say=_(
+            "A model looks at a photo, and gives each class $k$ a score $z_k$. The higher the "
+            "score, the likelier the class. We want to turn these into probabilities that add up "
+            "to 1."
+        ),
+        do=_("Raise the dog’s score until it leads."),
+        then=_("The dog is the favourite. But how likely is it? A score can even be negative."),
+        panels="scores",
+        marks="score",
+        controls="z2",
+        titles={"scores": _("The scores z")},
+        done=lambda state, frame: state["z2"] > state["z1"],
+        solution={"z2": 2.2},
+        claim=lambda before, after: after["h"].argmax() == 1 and after["scores"].min() < 0,
+    ),
+    Step(
+        say=_(
+            "First, make them all positive: raise $e$ to the power of each score. That keeps "
+            "their order, since a higher score has a larger exponential $e^z$."
+        ),
+        do=_("Try to make the bird’s exponential negative: lower its score below −3."),
+        then=_("It gets tiny, but it stays above 0, however low the score."),
+        panels="scores powers",
+        marks="power",
+        controls="z3",
+        titles={"powers": _("Their exponentials")},
+        done=lambda state, frame: state["z3"] < -3,
+        solution={"z3": -4},
+        claim=lambda before, after: 0 < np.exp(after["scores"][2]) < 0.05,
+    ),
+    Step(
+        say=_(
+            "Then divide each exponential by the total of all three. These shares $h_k$ add up to "
+            "1. The two moves together are called **softmax**."
+        ),
+        do=_("Raise the cat’s score until its probability passes 0.9."),
+        then=_("The dog and the bird lost what the cat gained, though their scores never moved."),
+        panels="scores main",
+        marks="share",
+        controls="z1",
+        formulas=(1,),
+        titles={"main": _("Their probabilities h")},
+        start={"z2": 1, "z3": -1},
+        done=lambda state, frame: frame["h"][0] > 0.9,
+        solution={"z1": 4},
+        claim=lambda before, after: (
+            all(after["h"][1:] < before["h"][1:])
+            and all(after["scores"][1:] == before["scores"][1:])
+        ),
+    ),
+    Step(
+        say=_(
+            "We can also divide all the scores by one number first, the **softmax temperature** "
+            "$T$. A small $T$ pulls them apart, and a large one draws them together."
+        ),
+        do=_("Raise T until no class gets more than 0.5."),
+        then=_("Smaller gaps between the scores give more even shares. The cat still leads."),
+        panels="scores main",
+        tab="main",
+        controls="temperature",
+        titles={"scores": _("The scores, divided by T")},
+        start={"z1": 2},
+        done=lambda state, frame: frame["h"].max() <= 0.5,
+        solution={"temperature": 5},
+        claim=lambda before, after: (
+            np.ptp(after["scores"]) < np.ptp(before["scores"]) and after["h"].argmax() == 0
+        ),
+    ),
+]
+
 WORDS: Words = {
     "name": _("Scores"),
     "title": _("Softmax cares only about the differences between scores"),
     "lead": _(
         "A model has scored a photo as cat, dog and bird. Slide one score, then shift all three."
     ),
+    "hook": _("Cat, dog or bird: how likely is each?"),
+    "tour": TOUR,
+    "symbols": {
+        "z": "score z1 z2 z3",
+        "z₁": "z1",
+        "z₂": "z2",
+        "z₃": "z3",
+        "e": "power",
+        "h": "share",
+        "h₁": "share",
+        "c": "shift",
+        "T": "temperature",
+    },
+    "tabs": {"scores": _("Scores"), "powers": _("Exponentials"), "main": _("Probabilities")},
     "terms": [
         Term(_("Softmax: the function that turns K scores into K probabilities that add up to 1.")),
         Term(
             _(
-                "Temperature: a number that divides all scores. A high one evens the "
+                "Softmax temperature: a number that divides all scores. A high one evens the "
                 "probabilities out."
             )
         ),
@@ -70,24 +156,14 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""Scores can be any numbers, but probabilities must be positive and add up to 1.
-            Softmax sees to each in turn. The exponential makes every score positive and keeps
-            their order. Dividing by the total then makes shares of them."""
-        ),
-        _(
             r"""Add the same **shift** $c$ to every score, and every exponential is multiplied by
             $e^c$, which cancels. Programs rely on this. $e^{1000}$ **overflows**: it is too large
             to store. So they first subtract the largest score from all."""
         ),
         _(
-            r"""Dividing every score by a **temperature** $T$ does change the differences. A small
-            $T$ widens them until the largest score takes everything, like a plain maximum; the
-            name means a soft version of that. A large $T$ evens the shares out. The order never
-            changes."""
-        ),
-        _(
-            r"""Shares of one whole suit classes that exclude each other. If a photo can show both
-            a cat and a dog, use one sigmoid for each label, as one-vs-all does."""
+            r"""At a small $T$ the largest score takes everything, like a plain maximum; softmax is
+            a soft version of that. Shares of one whole suit exclusive classes. If a photo can show
+            both a cat and a dog, use one sigmoid for each label."""
         ),
     ],
     "derivation": [

@@ -23,6 +23,7 @@ from board import (
     guide,
     labels,
     line,
+    named,
     number,
 )
 from core import Vector, _
@@ -56,10 +57,10 @@ def _fitted(state: State) -> State:
 def _curves(H: core.Matrix, sigmoid: Vector, flipped: bool) -> Chart:
     name = "1 / (1 + exp(+(θ₁ − θ₂)x))" if flipped else "g((θ₁ − θ₂)x)"
     marks = [
-        line(ALONG, H[:, 1], "class0/0.5", width=10),
-        line(ALONG, H[:, 0], "class1/0.5", width=10),
+        *named("second", line(ALONG, H[:, 1], "class0/0.5", width=10)),
+        *named("first", line(ALONG, H[:, 0], "class1/0.5", width=10)),
         *ROWS,
-        line(ALONG, sigmoid, width=2.5, dash="dash", name=name),
+        *named("sigmoid", line(ALONG, sigmoid, width=2.5, dash="dash", name=name)),
     ]
     for text, color, at, h in (
         (_("softmax h₁"), "class1", ALONG[-20], H[-20, 0]),
@@ -67,7 +68,7 @@ def _curves(H: core.Matrix, sigmoid: Vector, flipped: bool) -> Chart:
     ):
         # Away from the nearer row of points.
         marks.append(
-            labels(at, h - 0.1 if h > 0.75 else h + 0.1, text, color, side="middle center")
+            labels(at, h - 0.16 if h > 0.75 else h + 0.16, text, color, side="middle center")
         )
     return Chart(_("Softmax and the sigmoid"), FEATURE, probability_axis(_("Probability")), marks)
 
@@ -75,10 +76,11 @@ def _curves(H: core.Matrix, sigmoid: Vector, flipped: bool) -> Chart:
 def _pairs(first: float, second: float) -> Chart:
     half, far = (first - second) / 2, np.array([-10.0, 10.0])
     marks = [
-        guide(far, -far),
-        labels(-2.3, 2.8, "θ₂ = −θ₁", "muted", side="middle right"),
+        *named(
+            "least", guide(far, -far), labels(-2.3, 2.8, "θ₂ = −θ₁", "muted", side="middle right")
+        ),
         line(far + half, far - half, "model", name=_("same curves")),
-        dots(half, -half, "cost", symbol="star", size=17, name=_("least penalty")),
+        *named("least", dots(half, -half, "cost", symbol="star", size=17, name=_("least penalty"))),
     ]
     handle = Handle("θ₁, θ₂", (first, second), x="theta1", y="theta2", follows=True)
     return WEIGHTS.chart(_("Many θ, one model"), marks, handles=[handle])
@@ -108,6 +110,7 @@ def draw(state: State) -> Frame:
         readouts=[
             replace(cost_readout(cost), label=_("Softmax J at λ"), text=fixed(cost, places)),
             Readout("logistic_cost", _("Logistic J at λ/2"), rival, fixed(rival, places), "rival"),
+            Readout("difference", "θ₁ − θ₂", difference, fixed(difference), "model"),
         ],
         facts={"H": H, "sigmoid": sigmoid},
     )
@@ -124,5 +127,6 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main pairs", widths=(1.45, 1)),
+    tour_only="difference",
     **words.WORDS,
 )

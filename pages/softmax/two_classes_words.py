@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board import Answer, Question, State, Try, Verdict, Words
+from board import Answer, Question, State, Step, Try, Verdict, Words
 from core import _
 
 
@@ -40,6 +40,72 @@ def verdict(state: State, weight: str, excess: float) -> Verdict:
     return Verdict("dearer", text)
 
 
+TOUR = [
+    Step(
+        say=_(
+            r"Give softmax just two classes and one feature. Each class has a single weight, so "
+            r"the scores are $\theta_1 x$ and $\theta_2 x$ here. The curves are their "
+            r"probabilities, $h_1$ and $h_2$."
+        ),
+        do=_("θ₂ is 0.5. Lower θ₁ to below 0, and watch the curves on the way."),
+        then=_("They swapped as θ₁ passed θ₂. The larger weight wins on the right."),
+        marks="first second",
+        controls="theta1",
+        titles={"main": _("Softmax")},
+        done=lambda state, frame: state["theta1"] < 0,
+        solution={"theta1": -1},
+        claim=lambda before, after: after["H"][-1, 0] < 0.5 < before["H"][-1, 0],
+    ),
+    Step(
+        say=_(
+            r"Softmax sees only the difference between the scores. The ring is your pair of "
+            r"weights. Every pair on its line has the same $\theta_1 - \theta_2$, and so the same "
+            r"curves."
+        ),
+        do=_("Drag the ring until both weights are below 0, with θ₁ − θ₂ between 1 and 2."),
+        then=_("Quite different weights, and much the same curves. One θ is to spare."),
+        panels="main pairs",
+        controls="theta1 theta2",
+        readouts="difference",
+        start={"theta1": 2, "theta2": 0.5},
+        done=lambda state, frame: state["theta1"] < 0 and 1 <= frame["difference"] <= 2,
+        solution={"theta1": -1, "theta2": -2.5},
+        claim=lambda before, after: np.allclose(after["H"], before["H"], atol=0.1),
+    ),
+    Step(
+        say=_(
+            r"Which pair on the line will training pick? The penalty decides, since it grows with "
+            r"$\theta_1^2 + \theta_2^2$. That is least at the star, the pair nearest the origin."
+        ),
+        do=_("Drag the ring to the star, and watch the cost."),
+        then=_("Here θ₂ is about −θ₁: each class carries half of the difference."),
+        panels="main pairs",
+        tab="pairs",
+        marks="least",
+        controls="theta1 theta2",
+        readouts="cost",
+        done=lambda state, frame: abs(state["theta1"] + state["theta2"]) < 0.6,
+        solution={"theta1": 0.75, "theta2": -0.75},
+        claim=lambda before, after: after["cost"] - after["logistic_cost"] < 0.005,
+    ),
+    Step(
+        say=_(
+            r"You have seen that S shape before. The dashed curve is plain logistic regression, "
+            r"with $\theta_1 - \theta_2$ as its single weight."
+        ),
+        do=_("Try to pull it off the orange curve: raise θ₂ above 1."),
+        then=_("They never part. With K = 2, softmax is logistic regression."),
+        marks="sigmoid",
+        controls="theta2",
+        formulas=(1,),
+        titles={"main": None},
+        start={"theta1": 0.75, "theta2": -0.75},
+        done=lambda state, frame: state["theta2"] > 1,
+        solution={"theta2": 2},
+        claim=lambda before, after: np.allclose(after["sigmoid"], after["H"][:, 0]),
+    ),
+]
+
 WORDS: Words = {
     "name": _("Two classes"),
     "title": _("With two classes, softmax is logistic regression"),
@@ -47,6 +113,17 @@ WORDS: Words = {
         "The broad curves are softmax, and the dashed one is a sigmoid. Slide θ₁ and θ₂, and try "
         "to part them."
     ),
+    "hook": _("What does softmax do with only two classes?"),
+    "tour": TOUR,
+    "symbols": {
+        "θ₁": "theta1",
+        "θ₂": "theta2",
+        "h₁": "first",
+        "h₂": "second",
+        "g": "sigmoid",
+        "λ": "lambda",
+    },
+    "tabs": {"main": _("The curves"), "pairs": _("The weights")},
     "tries": [
         Try(_("Other θ, the same curves"), {"theta1": -1, "theta2": -2.5}),
         Try(_("The least penalty: θ₂ = −θ₁"), {"theta1": 0.75, "theta2": -0.75}),
@@ -54,20 +131,10 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""Here are two classes and one feature. Each class has a single weight, so the scores
-            are $\theta_1 x$ and $\theta_2 x$; these made-up points need no intercept. Softmax sees
-            only the difference between the scores, and its $h_1$ is exactly the sigmoid of that
-            difference. Logistic regression is softmax with $K = 2$."""
-        ),
-        _(
-            r"""So softmax has one $\theta$ more than it needs. Every pair on the solid line in the
-            second chart gives the same curves, and with no penalty all of them cost the same. A
-            penalty picks the pair nearest the origin, where $\theta_2 = -\theta_1$."""
-        ),
-        _(
-            r"""There each class carries half of the difference. Two halves, squared, add up to only
-            half the square of the whole. That is why softmax at $\lambda$ matches logistic
-            regression at $\lambda/2$. Press Fit, and compare the two costs."""
+            r"""At the star each class carries half of the difference. Two halves, squared, add up
+            to only half the square of the whole. That is why softmax at $\lambda$ matches logistic
+            regression at $\lambda/2$. Press Fit, and compare the two costs. These made-up points
+            need no intercept."""
         ),
     ],
     "derivation": [

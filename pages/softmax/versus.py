@@ -22,6 +22,7 @@ from board import (
     class_color,
     fixed,
     line,
+    named,
     segments,
 )
 from core import Labels, Matrix, Stop, Vector, _
@@ -66,7 +67,8 @@ def _chart(title: Text, fit: Model, rug: list[Trace]) -> Chart:
     for k, name in enumerate(NAMES):
         # With straight scores, each class wins one stretch at most.
         won = FINE[winner == k]
-        marks += [
+        marks += named(
+            "winner",
             bars(
                 [BAND] * bool(len(won)),
                 won[-1:],
@@ -75,8 +77,11 @@ def _chart(title: Text, fit: Model, rug: list[Trace]) -> Chart:
                 thickness=0.16 if k == 1 else 0.07,
                 horizontal=True,
             ),
-            line(ALONG, H[:, k], class_color(k), width=4 if k == 1 else 3, dash=DASH[k], name=name),
-        ]
+        )
+        curve = line(
+            ALONG, H[:, k], class_color(k), width=4 if k == 1 else 3, dash=DASH[k], name=name
+        )
+        marks += named("middle" if k == 1 else "outer", curve)
     return Chart(title, FEATURE, HEIGHT, marks)
 
 
@@ -122,8 +127,8 @@ def draw(state: State) -> Frame:
                 right=h[2],
             )
             for label, code, h in (
-                (_("One-vs-all"), core.fit_one_vs_all, [fixed(h) for h in centre[0]]),
-                (_("Softmax"), core.fit_softmax, summands(centre[1])),
+                (_("One-vs-all"), core.sigmoid, [fixed(h) for h in centre[0]]),
+                (_("Softmax"), core.softmax, summands(centre[1])),
             )
         ],
         readouts=[
@@ -132,7 +137,7 @@ def draw(state: State) -> Frame:
             ),
             Readout("softmax", _("Softmax finds"), found[1], f"{found[1]} / {size}", "class1"),
         ],
-        facts={"centre": centre},
+        facts={"centre": centre, "share": size / len(y)},
     )
 
 

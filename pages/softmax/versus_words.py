@@ -1,6 +1,6 @@
 """What the scene “versus” says."""
 
-from board import Answer, Challenge, Question, Text, Try, Verdict, Words
+from board import Answer, Challenge, Question, Step, Text, Try, Verdict, Words
 from core import _
 
 
@@ -56,6 +56,54 @@ def verdict(
     return Verdict("both lose", text, "bad")
 
 
+TOUR = [
+    Step(
+        say=_(
+            "A small orange class lies between two large ones. In one-vs-all its classifier should "
+            "say no, yes, no. But a sigmoid can only rise or only fall, so the best that it can do "
+            "is stay flat."
+        ),
+        do=_("Lower the number of middle points to 25 or fewer."),
+        then=_("The flat line sinks. Its height is just the middle class’s share of the points."),
+        marks="middle",
+        controls="size",
+        start={"gap": 3, "size": 55},
+        done=lambda state, frame: state["size"] <= 25,
+        solution={"size": 25},
+        claim=lambda before, after: abs(after["centre"][0][1] - after["share"]) < 1e-6,
+    ),
+    Step(
+        say=_(
+            "The outer classes have proper S curves. The highest curve wins, and the strip on top "
+            "shows which that is. The middle class wins only where both of the others dip below it."
+        ),
+        do=_("Narrow the gap until one-vs-all finds none of the middle points."),
+        then=_("The outer curves now cross above the flat one. The middle class is **masked**."),
+        marks="outer winner",
+        controls="gap",
+        readouts="one_vs_all",
+        start={"size": 25},
+        done=lambda state, frame: frame["one_vs_all"] == 0,
+        solution={"gap": 1.2},
+        claim=lambda before, after: after["centre"][0][0] > after["centre"][0][1],
+    ),
+    Step(
+        say=_(
+            "In softmax the middle score is just as flat. But its exponential is divided by a "
+            "total that is huge on both sides and small in the centre. That makes a bump."
+        ),
+        do=_("Widen the gap until softmax finds all 15 middle points."),
+        then=_("One-vs-all still finds none. Fitting the classes together saved this one."),
+        panels="main softmax",
+        controls="gap",
+        readouts="one_vs_all softmax",
+        start={"gap": 1.2, "size": 15},
+        done=lambda state, frame: frame["softmax"] == 15,
+        solution={"gap": 2},
+        claim=lambda before, after: after["one_vs_all"] == 0,
+    ),
+]
+
 WORDS: Words = {
     "name": _("Against one-vs-all"),
     "title": _("Softmax can keep a class that one-vs-all loses"),
@@ -63,25 +111,16 @@ WORDS: Words = {
         "A small class lies between two of 60 points each. The top strip shows the winner, and is "
         "thick where the middle class wins. Slide the gap."
     ),
+    "hook": _("Can a class in the middle get lost?"),
+    "tour": TOUR,
+    "symbols": {"h": "middle outer", "λ": "lambda"},
+    "tabs": {"main": _("One-vs-all"), "softmax": _("Softmax")},
     "tries": [
         Try(_("Room for everyone"), {"gap": 3, "size": 40}),
         Try(_("Softmax at its sharpest"), {"lambda": 0}),
         Try(_("λ = 10: both lose it"), {"lambda": 10}),
     ],
     "explanation": [
-        _(
-            r"""One-vs-all asks the middle classifier for the impossible: to say yes in the centre
-            and no on both sides. A sigmoid of a straight score can only rise or only fall. The
-            best it can do is stay flat, at the middle class's share of the points. If the outer
-            curves are higher than that where they cross, the middle class wins nowhere. It is
-            **masked**."""
-        ),
-        _(
-            r"""Softmax has straight scores too, and the middle one is just as flat. But it is
-            divided by a total that is huge on both sides and small in the centre, so its
-            probability forms a bump. The middle class never has to be cut off from both
-            neighbours at once; it only has to beat each in turn."""
-        ),
         _(
             r"""A high bump needs steep outer scores, so a strong penalty makes softmax lose the
             class too. And one-vs-all could be rescued by adding $x^2$ as a feature. The points
@@ -113,6 +152,30 @@ WORDS: Words = {
     ],
     "questions": [
         Question(
+            id="penalty",
+            prompt=_("The penalty λ will rise from 1 to 10. What will become of softmax’s bump?"),
+            after={"lambda": 10},
+            answers=[
+                Answer(
+                    _("It sinks, and the class is lost"),
+                    _("A high bump needs steep outer scores, and the penalty flattens them."),
+                    right=True,
+                ),
+                Answer(
+                    _("It stays as it is"),
+                    _("The middle score has no weight to shrink, but the outer ones do."),
+                ),
+                Answer(
+                    _("It grows taller"),
+                    _("Smaller weights make every curve gentler, and the bump too."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                (before["softmax"], after["softmax"]) == (15, 0)
+                and after["centre"][1][1] < before["centre"][1][1]
+            ),
+        ),
+        Question(
             id="squeeze",
             prompt=_(
                 "The large classes will close in on the middle one, from a gap of 3 to a gap of 2. "
@@ -138,7 +201,7 @@ WORDS: Words = {
             confirm=lambda before, after: (
                 before["one_vs_all"] > 0 and after["one_vs_all"] == 0 and after["softmax"] > 0
             ),
-        )
+        ),
     ],
     "challenge": Challenge(
         prompt=_("Make one-vs-all lose the middle class, while softmax still finds all of it."),

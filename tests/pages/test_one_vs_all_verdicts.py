@@ -17,6 +17,7 @@ from tests.pages.many_classes import (
     expanded,
     holds,
     read,
+    readout_text,
     rounds_to,
     said,
     separable,
@@ -89,13 +90,13 @@ def test_moving_the_probe_is_not_enough_where_the_sum_is_1_everywhere():
     assert "Lower λ" in said(render(classifiers.SCENE, {"data": "blobs", "lambda": 1000}))
 
 
-def test_the_bars_add_up_to_the_sum_in_the_formula_and_the_verdict():
+def test_the_bars_add_up_to_the_sum_in_the_readouts_and_the_verdict():
     for state, frame in classifier_frames():
         terms, (total,) = written_on(frame.panels["bars"])
         assert rounds_to(sum(map(read, terms)), total), state
         assert all(map(rounds_to, frame["h"], terms)), state
-        assert frame.formulas[1].values["terms"] == " + ".join(terms)
-        assert frame.formulas[1].values["total"] == total
+        assert [readout_text(frame, f"h{k}") for k in range(len(terms))] == terms
+        assert readout_text(frame, "total") == total
         assert frame.verdict.kind != "other" or f"add up to {total}," in said(frame)
 
 

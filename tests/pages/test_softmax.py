@@ -1,6 +1,7 @@
 """The softmax page against scikit-learn, SciPy and arithmetic."""
 
 import itertools
+import json
 from decimal import Decimal
 
 import numpy as np
@@ -13,6 +14,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import data
 from board import render
+from board.session.wire import frame_parts
 from pages.common.classes import classes_of
 from pages.softmax import digits, powers, regions, scores, two_classes, versus
 from tests.oracles import logistic_regression
@@ -82,6 +84,19 @@ def test_a_shrink_factor_below_minus_1_blows_the_weights_up():
 def test_the_start_costs_log_k(K):
     frame = render(regions.SCENE, {"data": "blobs", "classes": K, "step": 0})
     assert (frame.verdict.kind, frame["cost"]) == ("start", pytest.approx(np.log(K)))
+
+
+def test_the_chart_does_not_show_where_the_cost_starts_while_that_is_asked():
+    [question] = [q for q in regions.SCENE.questions if q.id == "cost"]
+    state = regions.SCENE.state(question.before)
+
+    def shows_log_3(concealed):
+        parts = frame_parts(regions.SCENE, state, render(regions.SCENE, state), "en", 0, concealed)
+        count = json.loads(parts["costs:plot"])["marks"]
+        heights = [y for i in range(count) for y in json.loads(parts[f"costs:{i}"])["y"]]
+        return np.isclose(heights, np.log(3), atol=0.01).any()
+
+    assert shows_log_3([]) and not shows_log_3(question.conceals.split())
 
 
 def test_no_penalty_on_iris_leaves_no_best_theta():

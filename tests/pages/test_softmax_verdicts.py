@@ -117,7 +117,7 @@ def test_nothing_is_called_lowest_or_best_where_no_best_theta_exists():
 
 def test_loss_and_penalty_add_up_to_the_cost_and_the_bars_to_1():
     for state, frame in region_frames():
-        values, (bars, (total,)) = frame.formulas[2].values, written_on(frame.panels["bars"])
+        values, (bars, (total,)) = frame.formulas[1].values, written_on(frame.panels["bars"])
         added = read(values["loss"]) + read(values["penalty"])
         assert rounds_to(added, readout_text(frame, "cost")), state
         assert total == "1.00"
@@ -195,7 +195,7 @@ def test_two_classes_verdicts_agree_with_the_penalty_and_with_the_readouts():
         kind = "same cost" if excess < 1e-13 else "close" if excess < 0.001 else "dearer"
         kind = "tied" if first == second else "flipped" if state["flipped"] else kind
         assert frame.verdict.kind == kind, state
-        softmax_J, logistic_J = (read(readout.text) for readout in frame.readouts)
+        softmax_J, logistic_J = (read(readout.text) for readout in frame.readouts[:2])
         if kind == "same cost":
             assert softmax_J == logistic_J
         if kind == "dearer":
