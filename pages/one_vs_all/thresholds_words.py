@@ -93,8 +93,8 @@ TOUR = [
     ),
     Step(
         say=_(
-            "A penguin has exactly one species: these are **exclusive classes**. The threshold "
-            "still leaves stripes and gaps, and here every one of them is a mistake."
+            "A penguin has exactly one species: these are **exclusive classes**. A threshold "
+            "leaves stripes and gaps, and here every one of them is a mistake."
         ),
         do=_("Switch to the rule that the largest h wins."),
         then=_("Each penguin gets exactly one species, and more of them are right."),

@@ -83,8 +83,8 @@ TOUR = [
     Step(
         say=_(
             "Softmax regression learns 64 weights for each class, laid out here like the pixels. "
-            "Ink on orange raises that digit’s score, and ink on blue lowers it. So far it has "
-            "seen one example of each."
+            "Ink on orange raises that digit’s score, and ink on blue lowers it. It starts from "
+            "just one example of each."
         ),
         do=_("Give it 60 or more examples of each digit."),
         then=_("The pictures settle. The 0 wants a ring, and objects to ink in its centre."),
@@ -93,7 +93,7 @@ TOUR = [
         start={"each": 1},
         done=lambda state, frame: state["each"] >= 60,
         solution={"each": 120},
-        claim=lambda before, after: np.all(after["theta"][0, 1:].reshape(8, 8)[3:5, 3:5] < 0),
+        claim=lambda before, after: after["theta"][0, 1:].reshape(8, 8)[3:5, 3:5].max() < 0,
     ),
     Step(
         say=_(
@@ -117,7 +117,9 @@ TOUR = [
             "that reads. Now let it read your own hand."
         ),
         do=_("Press Clear, then draw a big digit."),
-        then=_("Right or wrong, you know how it decided!"),
+        then=_(
+            "Right or wrong, you know just how it decided. You have reached the end: well done!"
+        ),
         panels="bars",
         controls="drawing",
         readouts="reading",

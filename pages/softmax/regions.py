@@ -53,6 +53,7 @@ from . import regions_words as words
 MOST_STEPS = 50
 EDITS = ("intercept", "weight1", "weight2")
 EDITING = _("Edit one class’s θ")
+DATA, CLASSES = data_controls("iris", resets=(*EDITS, "class"))
 
 
 @lru_cache(maxsize=32)
@@ -197,7 +198,8 @@ SCENE = Scene(
         lambda_slider(1, low=0.01, high=100, resets=EDITS),
         alpha_slider(1, low=0.01, high=30, resets=EDITS, when=_descending),
         step_slider(MOST_STEPS, MOST_STEPS, play=8, resets=EDITS, when=_descending),
-        *data_controls("iris", resets=(*EDITS, "class")),
+        DATA,
+        replace(CLASSES, group=MORE),
         degree_slider(1, MOST_DEGREE, resets=EDITS, group=MORE),
         Toggle("best", _("Jump to the best θ"), resets=EDITS, group=MORE),
         Pick("class", _("Class"), resets=EDITS, group=EDITING),

@@ -11,6 +11,7 @@ from board import render, translate
 from pages.common.classes import classes_of
 from pages.one_vs_all import classifiers, thresholds
 from pages.one_vs_all.claims import weather
+from pages.softmax import regions
 from tests.pages.many_classes import (
     best_logistic,
     design,
@@ -160,6 +161,18 @@ def test_the_labels_follow_from_the_bars_and_the_threshold_as_written(nudge):
         reached = [read(bar) >= read(level) for bar in bars]
         assert reached == list(frame["h"] >= state["threshold"]), state
         assert all(map(rounds_to, [*frame["h"], state["threshold"]], [*bars, level])), state
+
+
+@pytest.mark.parametrize("scene", [classifiers.SCENE, thresholds.SCENE, regions.SCENE])
+def test_each_task_for_the_probe_has_room_for_a_thumb_and_its_words_hold_all_over_it(scene):
+    for step, start in zip(scene.tour, scene.starts[1:], strict=False):
+        if "x1" not in step.controls:
+            continue
+        before = render(scene, start)
+        moved = [start | {"x1": x1, "x2": x2} for x1, x2 in places(before.panels["main"])]
+        done = [frame for s in moved if step.done(s, frame := render(scene, s))]
+        assert len(done) > 0.05 * len(moved), step.do
+        assert [frame["at"] for frame in done if not step.claim(before, frame)] == [], step.do
 
 
 def test_some_days_need_both_a_coat_and_an_umbrella():
