@@ -89,14 +89,11 @@ TOUR = [
     ),
     Step(
         say=_(
-            "Seen from above, this is the map that you know: the blue part is under water. With "
-            "squared features, the sheet has another shape."
+            "The score sets the shape of the sheet. Give it squared features, as in the last scene, "
+            "and the sheet rises on every side."
         ),
         do=_("Switch the boundary to a circle."),
         then=_("The sheet is now a bowl, and its shoreline is a circle."),
-        panels="main above",
-        tab="main",
-        marks="field",
         controls="shape",
         start={"scale": 2},
         done=lambda state, frame: state["shape"] == "circle",
@@ -110,12 +107,25 @@ TOUR = [
         ),
         do=_("Drain the bowl: lower the threshold below 0.3."),
         then=_("Less of the sheet is under water, so fewer places are called y = 0."),
-        panels="main above",
-        tab="main",
         controls="threshold",
         done=lambda state, frame: state["threshold"] < 0.3,
         solution={"threshold": 0.25},
         claim=lambda before, after: after["place"] < before["place"],
+    ),
+    Step(
+        say=_(
+            "Back to the straight boundary. Seen from above, the sheet is the map that you know: "
+            "blue is under water, and orange is dry."
+        ),
+        do=_("Raise c above 4, and watch the shading."),
+        then=_("A steeper sheet makes a narrower pale strip, around the same line."),
+        panels="main above",
+        marks="field",
+        controls="scale",
+        start={"shape": "line", "threshold": 0.5},
+        done=lambda state, frame: state["scale"] > 4,
+        solution={"scale": 5},
+        claim=lambda before, after: np.allclose(after["cut"].sum(axis=0), before["place"]),
     ),
 ]
 
