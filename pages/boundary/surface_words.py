@@ -89,8 +89,8 @@ TOUR = [
     ),
     Step(
         say=_(
-            "The score sets the shape of the sheet. Give it squared features, as in the last scene, "
-            "and the sheet rises on every side."
+            "The score sets the shape of the sheet. Give it squared features, as in the last "
+            "scene, and the sheet rises on every side."
         ),
         do=_("Switch the boundary to a circle."),
         then=_("The sheet is now a bowl, and its shoreline is a circle."),
