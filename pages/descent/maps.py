@@ -48,7 +48,7 @@ class Valley:
     @cached_property
     def alpha_limit(self) -> float:
         """With a larger α, gradient descent cannot come to rest at the bottom."""
-        return 2 / core.largest_curvature(self.J, self.best)
+        return core.alpha_limit(self.J, self.best)
 
     def star(self, name: Text | None = None) -> Trace:
         return dots(self.best[0], self.best[1], "cost", symbol="star", size=19, name=name)

@@ -1,9 +1,11 @@
 """Five optimisers from one start, under one stopping rule."""
 
+import inspect
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import ceil
+from textwrap import dedent
 
 import numpy as np
 
@@ -19,6 +21,7 @@ from board import (
     Frame,
     Handle,
     Layout,
+    Readout,
     Scene,
     Slider,
     State,
@@ -26,12 +29,15 @@ from board import (
     Text,
     Trace,
     dots,
+    fixed,
+    labels,
     line,
+    named,
     number,
 )
 from core import Vector, _
 from solvers import OPTIMISERS, Racer
-from solvers.scipy_methods import METHODS, minimise
+from solvers.scipy_methods import METHODS
 
 from ..common.controls import alpha_slider, step_slider
 from ..common.training import CostMap
@@ -51,12 +57,15 @@ from .standings import DESCENT, SMALLEST_GAP, Standing, standing
 
 MOST_STEPS = 60
 GAPS = [
-    log_axis("J − J*", SMALLEST_GAP / 10, 1000, (0, -5, -10, -15), gutter=76),
-    log_axis("J − J*", SMALLEST_GAP / 10, 1e17, (10, 0, -10), gutter=76),
+    log_axis(_("Gap (log scale)"), SMALLEST_GAP / 10, 1000, (0, -5, -10, -15), gutter=76),
+    log_axis(_("Gap (log scale)"), SMALLEST_GAP / 10, 1e17, (10, 0, -10), gutter=76),
 ]
 COUNTS = {"steps": _("Steps"), "evaluations": _("Evaluations")}
 COLORS = dict(zip(OPTIMISERS, ("model", "class0", "class1", "heldout", "ink"), strict=True))
 DASH = dict(zip(OPTIMISERS, (DASHES[0], *DASHES[1:4], DASHES[0]), strict=True))
+MARKS = dict.fromkeys(METHODS, "library") | {DESCENT: "descent", "newton": "newton"}
+# From the bottom up: the long names go where the paths seldom do.
+KEY = (DESCENT, "conjugate-gradient", "newton", "l-bfgs", "bfgs")
 
 
 @dataclass(frozen=True)
@@ -101,24 +110,46 @@ def record_races() -> bytes:
     """SciPy's runs for the web edition: from a lattice, and each start that the scene names."""
     tries = [attempt.changes for attempt in SCENE.tries]
     asked = [changes for q in SCENE.questions for changes in (q.before, {**q.before, **q.after})]
-    states = [SCENE.state(changes) for changes in (*tries, *asked)]
+    solved = [
+        {**start, **step.solution}
+        for start, step in zip(SCENE.starts[1:], SCENE.tour, strict=False)
+    ]
+    states = [SCENE.state(changes) for changes in (*tries, *asked, *SCENE.starts, *solved)]
     runs = {}
     for problem, track in TRACKS.items():
-        named = [_start(state) for state in states if state["problem"] == problem]
+        chosen = [_start(state) for state in states if state["problem"] == problem]
         lattice = recorded_runs.lattice(valley(problem).map.x, valley(problem).map.y)
-        starts = dict.fromkeys([track.start, *named, *lattice])
+        starts = dict.fromkeys([track.start, *chosen, *lattice])
         runs[problem] = {s: {n: racer(problem, s, n, 0) for n in METHODS} for s in starts}
     return recorded_runs.pack(runs)
 
 
-def _trail(name: str, x: Vector, y: Vector, label: Text | None = None) -> Trace:
+def _trail(name: str, x: Vector, y: Vector) -> Trace:
     width = 5 if name == DESCENT else 2.5
-    return line(x, y, COLORS[name], width=width, dash=DASH[name], name=label)
+    return line(x, y, COLORS[name], width=width, dash=DASH[name])
+
+
+@cache
+def _key(problem: str) -> list[Trace]:
+    """In a corner of the map: as a legend, five names would wrap and push the map about."""
+    x, y = valley(problem).map.x, valley(problem).map.y
+    left, right = np.interp([0.89, 0.99], [0, 1], x.span)
+    marks = []
+    for row, name in enumerate(KEY):
+        height = np.interp(0.05 + 0.085 * row, [0, 1], y.span)
+        marks += named(
+            MARKS[name],
+            _trail(name, np.array([left, right]), np.full(2, height)),
+            labels(left, height, words.NAMES[name], COLORS[name], side="middle left", size=14),
+        )
+    return marks
 
 
 def _map_chart(problem: str, field: dict[str, Standing]) -> Chart:
-    marks = [_trail(n, s.path[:, 0], s.path[:, 1], words.NAMES[n]) for n, s in field.items()]
-    marks += [dots(s.path[-1, 0], s.path[-1, 1], COLORS[n]) for n, s in field.items()]
+    marks = [*_key(problem)]
+    for name, now in field.items():
+        x, y = now.path.T
+        marks += named(MARKS[name], _trail(name, x, y), dots(x[-1], y[-1], COLORS[name]))
     marks.append(valley(problem).star())
     at = tuple(field[DESCENT].path[0])
     start = Handle(_("The start"), at, x="across", y="up", follows=True)
@@ -133,7 +164,8 @@ def _gap_axes(problem: str, count: str, racers: Collection[Racer]) -> tuple[Axis
     if count == "evaluations":
         room *= max(1, ceil(max(sum(entry.total) for entry in racers) / room))
     highest = max(entry.run.costs.max() for entry in racers)
-    return Axis(COUNTS[count], -0.02 * room, 1.02 * room), holding(highest, GAPS)
+    ticks: dict[float, Text] = {tick: str(tick) for tick in (0, room // 2, room)}
+    return Axis(COUNTS[count], -0.02 * room, 1.02 * room, ticks=ticks), holding(highest, GAPS)
 
 
 def _gap_chart(count: str, field: dict[str, Standing], axes: tuple[Axis, Axis]) -> Chart:
@@ -143,11 +175,11 @@ def _gap_chart(count: str, field: dict[str, Standing], axes: tuple[Axis, Axis]) 
         # A last search that failed cost evaluations too.
         end = sum(now.spent) if count == "evaluations" else now.steps
         x, gaps = np.append(x, end), np.append(now.gaps, now.gaps[-1])
-        marks += [_trail(name, x, gaps), dots(end, gaps[-1], COLORS[name])]
+        marks += named(MARKS[name], _trail(name, x, gaps), dots(end, gaps[-1], COLORS[name]))
         if now.status == "stopped_early":
             early = np.vstack([early, [end, gaps[-1]]])
     marks.append(dots(early[:, 0], early[:, 1], "bad", symbol="x", size=17))
-    return Chart(_("The gap to the lowest cost J* (log scale)"), *axes, marks)
+    return Chart(_("The gap to the lowest J"), *axes, marks)
 
 
 def _table(field: dict[str, Standing]) -> Table:
@@ -163,6 +195,26 @@ def _table(field: dict[str, Standing]) -> Table:
     return Table(
         _("Steps, and calls of J or its slopes"), ["", COUNTS["steps"], _("Calls"), ""], rows
     )
+
+
+@cache
+def _ten_lines() -> Table:
+    body = inspect.getsource(solvers.fit_with_scipy).rpartition('"""\n')[2]
+    return Table(
+        _("Ten lines that fit θ with SciPy’s BFGS"), [], [[dedent(body).strip()]], code=True
+    )
+
+
+def _readouts(ground: Valley, field: dict[str, Standing]) -> list[Readout]:
+    newton, theta = field["newton"], field["bfgs"].path[-1].tolist()
+    work = _("steps {steps}, calls {calls}", steps=newton.steps, calls=sum(newton.spent))
+    return [
+        lowest_readout(ground),
+        Readout(
+            "found", _("θ from BFGS"), theta, f"({', '.join(map(fixed, theta))})", COLORS["bfgs"]
+        ),
+        Readout("work", words.NAMES["newton"], sum(newton.spent), work, on_phones=True),
+    ]
 
 
 def _within(axis: Axis, value: float | None, otherwise: float) -> float:
@@ -192,6 +244,7 @@ def draw(state: State) -> Frame:
             "main": _map_chart(problem, field),
             "gaps": _gap_chart(count, field, _gap_axes(problem, count, racers.values())),
             "results": _table(field),
+            "code": _ten_lines(),
         },
         verdict=words.verdict(field),
         formulas=[
@@ -206,13 +259,8 @@ def draw(state: State) -> Frame:
                 core.newton,
                 name=words.NAMES["newton"],
             ),
-            Formula(
-                r"\text{SciPy} \quad #call",
-                minimise,
-                call='minimize(J, θ, jac=∇J, method="BFGS")',
-            ),
         ],
-        readouts=[lowest_readout(ground)],
+        readouts=_readouts(ground, field),
         shown={"alpha": alpha, "across": start[0], "up": start[1]},
         play_until=max(entry.run.steps for entry in racers.values()),
         facts={"field": field},
@@ -240,7 +288,8 @@ SCENE = Scene(
         Slider("up", _("Start, up"), -1.5, 9, shown=False),
     ],
     draw=draw,
-    layout=Layout("main gaps results", widths=(1.05, 0.95, 1.05)),
+    layout=Layout("main gaps results / main gaps code", widths=(1.15, 0.8, 1.3), heights=(1, 1.3)),
+    tour_only="found",
     credit=TUMOURS.credit,
     **words.WORDS,
 )

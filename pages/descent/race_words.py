@@ -1,6 +1,6 @@
 """What the scene `descent/race` says."""
 
-from board import Answer, Frame, Question, Term, Text, Try, Verdict, Words
+from board import Answer, Frame, Question, Step, Term, Text, Try, Verdict, Words
 from core import _
 
 from .standings import DESCENT, Standing
@@ -72,6 +72,106 @@ def verdict(field: dict[str, Standing]) -> Verdict:
     return Verdict(kind, result)
 
 
+def _rivals(frame: Frame) -> list[Standing]:
+    return [now for name, now in frame["field"].items() if name != DESCENT]
+
+
+def _gap(frame: Frame, name: str) -> float:
+    return float(frame["field"][name].gaps[-1])
+
+
+TOUR = [
+    Step(
+        say=_(
+            "An **optimiser** is any method for finding the lowest cost. You know one: gradient "
+            r"descent, here given 60 steps on the tumours. Its weak spot is $\alpha$, which you "
+            "must find by trial and error."
+        ),
+        do=_("Tune α until the path ends on the star."),
+        then=_("That works. But with other data, you would have to tune α all over again."),
+        marks="field descent",
+        controls="alpha",
+        start={"alpha": 0.05},
+        done=lambda state, frame: (
+            _gap(frame, DESCENT) < 0.002 and frame["field"][DESCENT].status != "bouncing"
+        ),
+        solution={"alpha": 2},
+        claim=lambda before, after: _gap(after, DESCENT) < _gap(before, DESCENT) / 10,
+    ),
+    Step(
+        say=_(
+            "**Newton’s method** also uses $J$’s curvature, kept in a table called the **Hessian** "
+            r"$H$. It divides the gradient by the curvature, written $H^{-1} \nabla J$. So it "
+            r"needs no $\alpha$."
+        ),
+        do=_("Step forward until Newton’s black path reaches the star."),
+        then=_("Newton needs only a handful of steps. Descent, at α = 1, needs dozens."),
+        marks="newton",
+        controls="step",
+        formulas=(2,),
+        start={"alpha": 1, "step": 0},
+        done=lambda state, frame: _gap(frame, "newton") < 0.0005,
+        solution={"step": 24},
+        claim=lambda before, after: (
+            after["field"]["newton"].steps <= 7
+            and bool(all(after["field"][DESCENT].gaps[:24] > 0.0005))
+        ),
+    ),
+    Step(
+        say=_(
+            "With many features, $H$ is too much work. **BFGS** and L-BFGS estimate it from past "
+            "gradients, and **conjugate gradient** mixes its last direction into the next. The "
+            "new chart shows how far each is above the lowest $J$."
+        ),
+        do=_("Run the race to step 15 or beyond."),
+        then=_("Four are at the bottom, with no α. Gradient descent is far behind."),
+        panels="main gaps",
+        marks="library",
+        controls="step",
+        start={"step": 0},
+        done=lambda state, frame: state["step"] >= 15,
+        solution={"step": 60},
+        claim=lambda before, after: (
+            max(now.gaps[-1] for now in _rivals(after)) < 1e-10 < 1e-5 < _gap(after, DESCENT)
+        ),
+    ),
+    Step(
+        say=_(
+            "You need not write these optimisers. Write one function that returns $J$ and its "
+            "gradient, and hand it to `minimize`, from the library SciPy. `jac=True` says that "
+            "the gradient comes too."
+        ),
+        do=_("Switch to the raw radius: a narrow valley."),
+        then=_("The same ten lines find this bottom too, with nothing to tune."),
+        panels="main code",
+        controls="problem",
+        readouts="found",
+        start={"step": 60, "alpha": None},
+        done=lambda state, frame: state["problem"] == "raw",
+        solution={"problem": "raw"},
+        claim=lambda before, after: after["field"]["bfgs"].status == "converged",
+    ),
+    Step(
+        say=_(
+            r"In place of $\alpha$, these four try out lengths for each step until $J$ falls "
+            "enough: a **line search**. Every try calls the function for $J$ or its slopes. The "
+            "table counts those calls."
+        ),
+        do=_("Drag the ring to a new start, to the right of the star."),
+        then=_("Their steps are few, but not cheap: each takes two calls or more."),
+        panels="main results",
+        tab="main",
+        controls="across up",
+        readouts="work",
+        start={"problem": "tumours", "alpha": None},
+        done=lambda state, frame: frame.shown["across"] > -1.5,
+        solution={"across": 1, "up": 0.5},
+        claim=lambda before, after: all(
+            2 * now.steps <= sum(now.spent) and now.steps < 30 for now in _rivals(after)
+        ),
+    ),
+]
+
 WORDS: Words = {
     "name": _("The race"),
     "title": _("Cleverer optimisers choose their own steps, with no α to tune"),
@@ -79,6 +179,15 @@ WORDS: Words = {
         "Five optimisers, or ways to find the lowest cost, race from one start. Only gradient "
         "descent needs an α. Press play."
     ),
+    "tour": TOUR,
+    "hook": _("Can the computer choose its own stride?"),
+    "symbols": {"α": "alpha descent", "H": "newton", "J": "lowest"},
+    "tabs": {
+        "main": _("The paths"),
+        "gaps": _("The gap"),
+        "results": _("Steps"),
+        "code": _("The code"),
+    },
     "terms": [
         Term(
             _("Hessian: the matrix of the second derivatives of J, which describes its curvature.")
@@ -96,29 +205,16 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""An **optimiser** is a method for finding the lowest cost. **Newton's method** uses
-            the second derivatives too, the Hessian $H$: it fits a bowl to $J$ and jumps to that
-            bowl's bottom. With many features $H$ is costly, so **BFGS** estimates it from how the
-            gradient changes, and **L-BFGS** does so from the last ten steps alone. **Conjugate
-            gradient** keeps no matrix: it mixes the last direction into the next."""
-        ),
-        _(
-            r"""None of these four needs an $\alpha$. Each tries out lengths for its step until $J$
-            falls enough, which is a **line search**. So one step may take several **evaluations**
-            of $J$, $\nabla J$ or $H$. The table counts every one as it happens. With two parameters
-            they cost about the same; with $n$ of them, a Hessian costs about $n$ gradients."""
-        ),
-        _(
             r"""All five share the start, a limit of 60 steps, and the finishing line: a gradient
-            shorter than $10^{-7}$. The **gap** is the height above the true lowest cost, $J^*$. A
-            line search can fail before the finish, as when rounding hides any further fall in $J$.
-            That optimiser is marked as **stopped early**."""
+            shorter than $10^{-7}$. Calls, or **evaluations**, of $J$, $\nabla J$ and $H$ count
+            alike here; with $n$ parameters, a Hessian costs about $n$ gradients. A line search can
+            fail before the finish, as when rounding hides any further fall in $J$. That optimiser
+            is marked as **stopped early**."""
         ),
         _(
-            """In practice you write only the cost and its gradient, and call a library. In the
-            languages Octave and MATLAB that is `fminunc`; Python has
-            `scipy.optimize.minimize(J, theta, jac=gradient, method="BFGS")`. The other two methods
-            are `"CG"` and `"L-BFGS-B"`, and the answer is the result's `x`."""
+            """In the ten lines, `minimize` does the job of `fminunc` in Octave and MATLAB. It uses
+            BFGS unless you add `method="CG"` or `method="L-BFGS-B"`, and its answer is the
+            result's `x`. Left to itself, it stops a little before this race's finishing line."""
         ),
     ],
     "derivation": [

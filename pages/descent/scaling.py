@@ -1,6 +1,7 @@
 """The same three learning rates on a raw feature and on a standardised one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import islice
 
@@ -14,6 +15,7 @@ from board import (
     Formula,
     Frame,
     Layout,
+    Readout,
     Scene,
     State,
     Table,
@@ -21,6 +23,7 @@ from board import (
     dots,
     labels,
     line,
+    named,
     number,
     progress,
     slow,
@@ -40,6 +43,7 @@ FACTORS = (0.1, 1, 10)
 COLORS, SYMBOLS = ("class1", "model", "rival"), ("circle", "square", "diamond")
 # The paths run along one another, so their widths differ.
 WIDTHS = (7, 3, 1.5)
+MARKS = ("others", "path", "others")
 NAMES = {
     "raw": _("Raw hours"),
     "standardised": _("Standardised"),
@@ -107,8 +111,7 @@ def needs(scaling: str, alphas: tuple[float, ...]) -> dict[str, list[Need]]:
 
 def _map_chart(scaling: str, alphas: tuple[float, ...], step: int) -> Chart:
     paths = [path(scaling, alpha)[: step + 1] for alpha in alphas]
-    # The largest α can scribble over the whole map, so it goes underneath.
-    trails = [line(paths[k][:, 0], paths[k][:, 1], COLORS[k], width=WIDTHS[k]) for k in (2, 0, 1)]
+    trails = [line(p[:, 0], p[:, 1], COLORS[k], width=WIDTHS[k]) for k, p in enumerate(paths)]
     ends = [
         dots(p[-1, 0], p[-1, 1], color, symbol=symbol, size=13)
         for p, color, symbol in zip(paths, COLORS, SYMBOLS, strict=True)
@@ -120,7 +123,13 @@ def _map_chart(scaling: str, alphas: tuple[float, ...], step: int) -> Chart:
         line([], [], color, width=width, name=name)
         for name, color, width in zip(("α/10", "α", "10α"), COLORS, WIDTHS, strict=True)
     ]
-    marks = [*key, *trails, *start, *ends, valley(scaling).star(_("lowest J"))]
+    marks = [
+        *(mark for k in range(3) for mark in named(MARKS[k], key[k])),
+        # The largest α can scribble over the whole map, so it goes underneath.
+        *(mark for k in (2, 0, 1) for mark in named(MARKS[k], trails[k], ends[k])),
+        *start,
+        valley(scaling).star(_("lowest J")),
+    ]
     return valley(scaling).map.chart(NAMES[scaling], marks, equal=True)
 
 
@@ -153,6 +162,15 @@ def draw(state: State) -> Frame:
     limits = raw.alpha_limit, scaled.alpha_limit
     curvature = 2 / scaled.alpha_limit
     gaps = [valley(s).J.cost(path(s, alpha)[step]) - valley(s).lowest for s in ("raw", scaling)]
+    needed = (
+        _(
+            "{raw} → {rescaled}",
+            raw=_cell(found["raw"][1]).text,
+            rescaled=_cell(found[scaling][1]).text,
+        )
+        if found
+        else "…"
+    )
     return Frame(
         panels={
             "main": _map_chart("raw", alphas, step),
@@ -163,20 +181,24 @@ def draw(state: State) -> Frame:
         formulas=[
             Formula(
                 r"x = \frac{#hours - \mu}{\sigma} = \frac{#hours \, - \, #mean}{#scale}",
-                core.fit_standardizer,
+                core.Standardizer.transform,
                 hours=_("hours"),
                 mean=number(float(scaler(scaling).mean[0])),
                 scale=number(float(scaler(scaling).scale[0])),
             ),
             Formula(
                 r"\alpha < \frac{2}{#label} = \frac{2}{#curvature} = #limit",
-                core.largest_curvature,
+                core.alpha_limit,
                 label=_("largest curvature"),
                 curvature=number(curvature, digits_for(lambda c: number(2 / c), curvature)),
                 limit=number(scaled.alpha_limit),
             ),
         ],
-        readouts=[lowest_readout(scaled)],
+        readouts=[
+            lowest_readout(scaled),
+            Readout("needed", _("Steps at α: raw, rescaled"), None, needed, on_phones=True),
+            replace(lowest_readout(scaled), key="bottom", on_phones=True),
+        ],
         facts={"needs": found, "gaps": gaps, "limits": limits},
     )
 

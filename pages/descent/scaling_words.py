@@ -1,8 +1,8 @@
 """What the scene `descent/scaling` says."""
 
-from math import isclose
+from math import inf, isclose
 
-from board import Answer, Question, Term, Try, Verdict, Words, fixed
+from board import Answer, Frame, Question, Step, Term, Try, Verdict, Words, fixed
 from core import _
 
 
@@ -22,10 +22,89 @@ def verdict(step: int, alpha: float, gaps: list[float], limits: tuple[float, flo
     return Verdict("gaps and limits", text)
 
 
+def _fewest_steps(frame: Frame, side: str) -> float:
+    """Among the three rates. The table may still be being counted."""
+    needs = frame["needs"][side] if frame["needs"] else []
+    return min((need for need in needs if isinstance(need, int)), default=inf)
+
+
+TOUR = [
+    Step(
+        say=_(
+            "New data: who passes an exam, after $x$ hours of study? With $x$ up to 10, "
+            r"$\theta_1$ moves the scores far more than $\theta_0$ does. So $J$ is a narrow "
+            "valley, and 40 steps do not reach the star."
+        ),
+        do=_("Try to hurry descent along: raise α above 0.4."),
+        then=_("The steps bounce between the steep walls. So α must stay small, and slow."),
+        marks="field path",
+        controls="alpha",
+        start={"alpha": 0.1},
+        done=lambda state, frame: state["alpha"] > 0.4,
+        solution={"alpha": 0.5},
+        claim=lambda before, after: after["needs"]["raw"][1] == "bounces",
+    ),
+    Step(
+        say=_(
+            r"Change the units: subtract the hours’ mean $\mu$, and divide by their **standard "
+            r"deviation** $\sigma$, which measures their spread. This is **standardising**. It "
+            "makes the valley nearly round."
+        ),
+        do=_("Press play, or slide to step 30 or beyond."),
+        then=_("With the same α, the path on the round map heads straight for the star."),
+        panels="main scaled",
+        controls="step",
+        formulas=(1,),
+        start={"alpha": 0.3, "step": 0},
+        done=lambda state, frame: state["step"] >= 30,
+        solution={"step": 40},
+        claim=lambda before, after: after["gaps"][1] < after["gaps"][0] / 3,
+    ),
+    Step(
+        say=_(
+            "The sharper a valley’s walls curve, the sooner a step overshoots. The round map "
+            r"curves gently in every direction, so it allows a far larger $\alpha$. The formula "
+            "gives its limit."
+        ),
+        do=_("Raise α until the path on the round map ends on the star."),
+        then=_("Here this α arrives. On the raw hours, it would only bounce."),
+        panels="main scaled",
+        tab="scaled",
+        controls="alpha",
+        formulas=(2,),
+        start={"step": 40},
+        done=lambda state, frame: frame["gaps"][1] < 0.0005,
+        solution={"alpha": 1.5},
+        claim=lambda before, after: (
+            _fewest_steps(after, "standardised") < inf and after["needs"]["raw"][1] == "bounces"
+        ),
+    ),
+    Step(
+        say=_(
+            r"In practice you try several rates, about ten times apart. The table counts the "
+            r"steps to converge in both units, with α/10, α and 10α."
+        ),
+        do=_("Change α until some run converges in under 30 steps."),
+        then=_("Only a standardised run can do that. The raw hours need hundreds at best."),
+        panels="needs scaled",
+        marks="others",
+        controls="alpha",
+        readouts="lowest",
+        start={"alpha": 0.05},
+        done=lambda state, frame: _fewest_steps(frame, "standardised") < 30,
+        solution={"alpha": 0.3},
+        claim=lambda before, after: _fewest_steps(after, "raw") > 300,
+    ),
+]
+
 WORDS: Words = {
     "name": _("Scaling"),
     "title": _("Standardising turns a narrow valley into a rounder bowl"),
     "lead": _("Who passes, given hours of study? The same fit in two units, with α/10, α and 10α."),
+    "tour": TOUR,
+    "hook": _("Why do a feature’s units slow descent down?"),
+    "symbols": {"α": "alpha path", "μ": "scaling", "σ": "scaling", "J": "lowest"},
+    "tabs": {"main": _("Raw hours"), "scaled": _("Rescaled"), "needs": _("Steps")},
     "terms": [
         Term(
             _("Standardising: subtracting a feature’s mean and dividing by its standard deviation.")
@@ -39,21 +118,9 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""Forty students studied for up to ten hours. In these raw units, a small change of
-            $\theta_1$ moves the scores far more than the same change of $\theta_0$, and one can
-            nearly undo the other. So $J$ is a long, narrow valley. Its **curvature**, the second
-            derivative, is large across the valley and small along it."""
-        ),
-        _(
-            r"""One $\alpha$ has to serve both directions. It must be small enough not to bounce
-            between the walls, and then it creeps along the floor."""
-        ),
-        _(
-            r"""To **standardise** a feature, subtract its mean $\mu$, which **centres** it, and
-            divide by its standard deviation $\sigma$, a measure of its spread. The valley becomes
-            nearly round, and downhill points nearly at the bottom. The best curve is the same one,
-            written in other units. Keep $\mu$ and $\sigma$: every new example must be rescaled with
-            the same two numbers."""
+            r"""Subtracting the mean, which **centres** a feature, and dividing by its spread each
+            do part of the work: the whole board lets you try them apart. Keep $\mu$ and $\sigma$,
+            since every new example must be rescaled with the same two numbers."""
         ),
     ],
     "derivation": [

@@ -21,6 +21,7 @@ from board import (
     guide,
     labels,
     line,
+    named,
     number,
 )
 from core import Labels, Matrix, Run, Stop, Vector, _
@@ -28,7 +29,7 @@ from core import Labels, Matrix, Run, Stop, Vector, _
 from ..common.controls import lambda_slider, step_slider
 from ..common.plane import Drawn, Plane, editable, edited, mistakes, points
 from ..common.readouts import accuracy_readout, cost_readout, ending_readout
-from ..common.sums import places_for
+from ..common.training import cost_terms
 from . import separable_words as words
 from .maps import holding
 from .separable_points import APART
@@ -85,8 +86,11 @@ def _length_chart(lengths: Vector, now: int, best: Vector | None, axis: Axis) ->
     marks = [
         guide([0, MOST_STEPS] * len(goal), goal * 2),
         labels([MOST_STEPS] * len(goal), goal, [_("best θ")] * len(goal), side="top left"),
-        line(steps[: now + 1], lengths[: now + 1], "model"),
-        dots(now, lengths[now], "model"),
+        *named(
+            "length",
+            line(steps[: now + 1], lengths[: now + 1], "model"),
+            dots(now, lengths[now], "model"),
+        ),
     ]
     return Chart(_("The length of θ at each step"), STEP, axis, marks)
 
@@ -100,7 +104,7 @@ def _ray_chart(descent: Descent, now: int, reach: float) -> Chart:
         dots(np.linalg.norm(descent.run.path[now]), descent.run.costs[now], "cost"),
     ]
     ray = Axis(_("Length ‖θ‖"), -0.015 * reach, reach)
-    return Chart(_("J, if this θ is stretched or shrunk"), ray, COST, marks)
+    return Chart(_("J, if this θ is stretched or shrunk"), ray, COST, named("stretched", *marks))
 
 
 def draw(state: State) -> Frame:
@@ -111,9 +115,10 @@ def draw(state: State) -> Frame:
     z = theta[0] + X @ theta[1:]
     predicted = (z >= 0).astype(np.intp)
     verdict = words.verdict(run, descent.best, y, lam, bool(np.all((2 * y - 1) * z > 1e-9)), now)
-    loss = core.mean_log_loss(z, y.astype(float)) if len(y) else run.costs[now]
-    penalty = float(run.costs[now] - loss)
-    places = places_for(lambda a, b: fixed(a + b, 3), float(loss), penalty, least=3)
+    loss = cost = float(run.costs[now])
+    if len(y):
+        X1, targets = core.with_ones(X), y.astype(float)
+        loss, cost = core.cost(theta, X1, targets), core.cost(theta, X1, targets, lam)
     goal = 0 if descent.best is None else float(np.linalg.norm(descent.best))
     # The label of the best θ needs room above its line.
     axis = holding(max(lengths.max(), 1.2 * goal), LENGTHS)
@@ -132,20 +137,19 @@ def draw(state: State) -> Frame:
                 r"\textcolor{cost}{J} = #label + \frac{\lambda}{2m}"
                 r" (\textcolor{model}{\theta_1^2} + \textcolor{model}{\theta_2^2})"
                 r" = #loss + #penalty",
-                core.logistic_objective,
+                core.cost,
                 label=_("log loss"),
-                loss=fixed(float(loss), places),
-                penalty=fixed(penalty, places),
+                **cost_terms(loss, cost),
             )
         ],
         readouts=[
-            cost_readout(run.costs[now]),
+            cost_readout(cost),
             accuracy_readout(y, predicted),
             Readout("length", "‖θ‖", float(lengths[now]), fixed(lengths[now]), "model"),
             ending_readout(run.stop if len(y) else None),
         ],
         play_until=run.steps,
-        facts={"theta": theta, "best": descent.best},
+        facts={"theta": theta, "best": descent.best, "goal": goal, "J": descent.J},
     )
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board import Answer, Question, Term, Try, Verdict, Words
+from board import Answer, Question, Step, Term, Try, Verdict, Words
 from core import Labels, Run, Stop, Vector, _
 
 from ..common.plane import NEEDS_BOTH
@@ -64,6 +64,79 @@ def verdict(
     return Verdict(kind, text, "good") if arrives else Verdict(f"{kind}, slow", text)
 
 
+TOUR = [
+    Step(
+        say=_(
+            "These two classes are **separable**: a line can put every point on its own side. "
+            r"Descent starts from $\theta = 0$, which knows nothing. Mistakes are ringed."
+        ),
+        do=_("Take a few steps, until no point is ringed."),
+        then=_("Every point is called rightly. So is descent finished?"),
+        marks="field",
+        controls="step",
+        readouts="accuracy",
+        start={"step": 0},
+        done=lambda state, frame: frame["accuracy"] == 1,
+        solution={"step": EARLY},
+        claim=lambda before, after: before["accuracy"] < 1 and after.verdict.kind == "perfect",
+    ),
+    Step(
+        say=_(
+            r"The new chart follows the **length** $\lVert\theta\rVert$: how far $\theta$ is "
+            "from 0. If descent converges, this must level off."
+        ),
+        do=_("Press play, or slide to step 150 or beyond."),
+        then=_("No mistake is left, yet θ keeps growing. The model only gets surer."),
+        panels="main length",
+        marks="length",
+        controls="step",
+        readouts="accuracy length",
+        start={"step": EARLY},
+        done=lambda state, frame: state["step"] >= 150,
+        solution={"step": 200},
+        claim=lambda before, after: (
+            after["accuracy"] == 1 and after["length"] > 3 * before["length"]
+        ),
+    ),
+    Step(
+        say=_(
+            r"Stretching $\theta$ keeps the line, and makes every answer surer. While all the "
+            "answers are right, that always lowers $J$. So $J$ is a slope with no bottom, until "
+            "some point must be wrong."
+        ),
+        do=_("Drag one point deep in among the other class."),
+        then=_("Now a long θ is sure and wrong about some point, so J has a bottom."),
+        panels="main ray",
+        tab="main",
+        marks="stretched",
+        controls="points",
+        readouts="length stop",
+        start={"step": 200},
+        done=lambda state, frame: frame["best"] is not None,
+        solution={"points": MIXED},
+        claim=lambda before, after: (
+            before["J"].cost(9 * before["theta"]) < before["cost"]
+            and after["J"].cost(9 * after["theta"]) > after["cost"]
+        ),
+    ),
+    Step(
+        say=_(
+            r"The points are apart again. This time we add a **penalty** to $J$: the squares of "
+            r"the weights, times a strength $\lambda$ (lambda). Long weights now have a price."
+        ),
+        do=_("Raise λ until the length of θ levels off."),
+        then=_("Stretching θ further would cost more than it gains, so θ comes to rest."),
+        panels="main length",
+        controls="lambda",
+        readouts="length",
+        formulas=(1,),
+        start={"points": None},
+        done=lambda state, frame: abs(frame["length"] - frame["goal"]) < 0.05,
+        solution={"lambda": 1},
+        claim=lambda before, after: after["J"].cost(1.1 * after["theta"]) > after["cost"],
+    ),
+]
+
 WORDS: Words = {
     "name": _("No bottom"),
     "title": _("When a line splits the classes, no θ is best"),
@@ -71,6 +144,10 @@ WORDS: Words = {
         "Drag a point in among the other class, and back until the classes part. Then raise λ, a "
         "penalty on large weights."
     ),
+    "tour": TOUR,
+    "hook": _("If every answer is right, is descent finished?"),
+    "symbols": {"θ": "length", "λ": "lambda", "J": "cost stretched"},
+    "tabs": {"main": _("The fit"), "length": _("Length ‖θ‖"), "ray": _("Cost J")},
     "terms": [
         Term(
             _(
@@ -86,24 +163,10 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""Classes are **separable** if a line puts every point on its own side. Take such a
-            line and double $\theta$. The line stays where it is, but every probability moves nearer
-            to its label, so $J$ falls. Double it again, and $J$ falls again. The cost is convex,
-            but it is a slope with no bottom: it comes ever nearer to 0 and never gets there."""
-        ),
-        _(
-            r"""Descent follows that slope for ever. The **length** of $\theta$,
-            $\lVert\theta\rVert = \sqrt{\theta_0^2 + \theta_1^2 + \theta_2^2}$, grows without end,
-            though ever more slowly. Accuracy reached 100% long before, so it cannot tell you
-            whether descent has converged. The probabilities then show only how long you let it
-            run."""
-        ),
-        _(
-            r"""Once no line can split the classes, stretching $\theta$ makes some mistake ever more
-            costly, and $J$ turns upwards. A **penalty** does the same on purpose: it adds the
-            squares of the weights to $J$, with a strength $\lambda$. With both classes present, any
-            $\lambda > 0$ gives exactly one best $\theta$. The next pages put this to wider use.
-            Here $\alpha$ is chosen for you, small enough that every step lowers $J$."""
+            r"""The length is $\lVert\theta\rVert = \sqrt{\theta_0^2 + \theta_1^2 + \theta_2^2}$.
+            While it grows without end, the probabilities show only how long you let descent run.
+            The next pages put the penalty to wider use. Here $\alpha$ is chosen for you, small
+            enough that every step lowers $J$."""
         ),
     ],
     "derivation": [
@@ -130,6 +193,29 @@ WORDS: Words = {
         ),
     ],
     "questions": [
+        Question(
+            id="tiny-penalty",
+            prompt=_("The classes stay apart. Will a λ as tiny as 0.001 give J a bottom?"),
+            after={"lambda": 0.001},
+            answers=[
+                Answer(
+                    _("Yes, but far out"),
+                    _("The loss can fall only to 0, but the penalty grows without limit."),
+                    right=True,
+                ),
+                Answer(
+                    _("No: λ must be large enough"),
+                    _("Any λ above 0 wins in the end. See the dotted line, at the best θ."),
+                ),
+                Answer(
+                    _("Yes, at θ = 0"),
+                    _("Near 0 the penalty is next to nothing, and a longer θ still pays."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                before["best"] is None and after["goal"] > after["length"]
+            ),
+        ),
         Question(
             id="convex-minimum",
             prompt=_(
@@ -187,6 +273,7 @@ WORDS: Words = {
                 before["accuracy"] == after["accuracy"] == 1
                 and after["length"] > 2 * before["length"]
             ),
+            conceals="stop stretched",
         ),
     ],
 }

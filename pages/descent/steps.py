@@ -1,8 +1,8 @@
 """Gradient descent on the tumours, one step at a time."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import islice
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -17,10 +17,12 @@ from board import (
     Layout,
     Scene,
     State,
+    arrow,
     dots,
     fixed,
     guide,
     line,
+    named,
     number,
 )
 from core import Run, Vector, _
@@ -47,6 +49,9 @@ from .maps import (
 MOST_STEPS = 60
 FOOTPRINTS = 16
 M = len(TUMOURS.y)
+X1, Y = np.asfortranarray(core.with_ones(SIZES)), TUMOURS.y.astype(float)
+# At its true length, the gradient's arrow would hide under the ring.
+MAGNIFIED = 5
 
 SIZE = Axis(_("x = (radius − 13) / 3"), -2.5, 5.5)
 HEIGHT = Axis("h", -0.3, 1.3, ticks={0: "0", 1: "1"})
@@ -63,7 +68,8 @@ COSTS = {
         log_axis("J", 0.001, 1e22, (0, 10, 20)),
     ],
 }
-HYPOTHESES = {"logistic": r"g(\theta^T x)", "linear": r"\theta^T x"}
+HYPOTHESES = {"logistic": r"g(X\theta)", "linear": r"X\theta"}
+LINKS: dict[str, Callable[..., Vector]] = {"logistic": core.sigmoid, "linear": np.asarray}
 OPTIMISERS = {
     "simultaneous": core.gradient_descent,
     "sequential": core.sequential_descent,
@@ -77,27 +83,39 @@ def _rate(update: str, alpha: float) -> float:
     return alpha * M if update == "sum" else alpha
 
 
-def _iterates(model: str, update: str, alpha: float, theta: Vector) -> Iterator[Vector]:
-    return OPTIMISERS[update](tumour_valley(model).J, theta, _rate(update, alpha))
+@cache
+def _objective(model: str) -> core.Objective:
+    # An optimiser and `run` both ask for the gradient at each θ.
+    @lru_cache(maxsize=1)
+    def gradient(*theta: float) -> Vector:
+        return core.gradient_by_matrices(np.array(theta), X1, Y, g=LINKS[model])
+
+    return replace(tumour_valley(model).J, gradient=lambda theta: gradient(*theta.tolist()))
 
 
 @lru_cache(maxsize=256)
 def descend(model: str, update: str, alpha: float, start: tuple[float, float]) -> Run:
-    iterates = _iterates(model, update, alpha, np.array(start))
-    return core.run(tumour_valley(model).J, iterates, MOST_STEPS, TOLERANCE)
+    J = _objective(model)
+    iterates = OPTIMISERS[update](J, np.array(start), _rate(update, alpha))
+    return core.run(J, iterates, MOST_STEPS, TOLERANCE)
 
 
-def _map_chart(valley: Valley, run: Run, now: int, usual: Run | None) -> Chart:
+def _map_chart(valley: Valley, run: Run, now: int, usual: Run | None, gradient: Vector) -> Chart:
     """`usual` is the simultaneous run, to compare a sequential one with."""
     whole = staircase(run.path) if usual else run.path
     taken = whole[: (2 * now if usual else now) + 1]
     footprints = run.path[1 : min(now, FOOTPRINTS) + 1]
+    uphill = run.path[now] + np.outer([0, MAGNIFIED], gradient)
     marks = [
-        line(whole[:, 0], whole[:, 1], "model/0.5", width=2),
-        valley.star(_("lowest J")),
-        line(taken[:, 0], taken[:, 1], "model"),
-        dots(footprints[:, 0], footprints[:, 1], "model", size=9),
-        dots(run.path[now, 0], run.path[now, 1], size=14),
+        *named("ahead", line(whole[:, 0], whole[:, 1], "model/0.5", width=2)),
+        *named("star", valley.star(_("lowest J"))),
+        *named(
+            "path",
+            line(taken[:, 0], taken[:, 1], "model"),
+            dots(footprints[:, 0], footprints[:, 1], "model", size=9),
+            dots(run.path[now, 0], run.path[now, 1], size=14),
+        ),
+        *named("gradient", arrow(*uphill.T, width=4)),
     ]
     if usual:
         x, y = usual.path.T
@@ -113,17 +131,16 @@ def _fit_chart(model: str, theta: Vector) -> Chart:
         if model == "logistic"
         else line(ends, theta[0] + theta[1] * ends, "model", width=4)
     )
-    return Chart(_("The fit at this step"), SIZE, HEIGHT, [*ROWS, curve])
+    return Chart(_("The fit at this step"), SIZE, HEIGHT, [*ROWS, *named("curve", curve)])
 
 
 def _result(value: float) -> str:
     return fixed(value) if abs(value) < 100 else number(value)
 
 
-def _arithmetic(j: int, update: str, alpha: float, theta: Vector, following: Vector) -> Formula:
+def _arithmetic(j: int, update: str, alpha: float, theta: Vector, slope: float) -> Formula:
     forgotten = update == "replace" and j == 0
     old = 0 if forgotten else float(theta[j])
-    slope = float(old - following[j]) / alpha
     digits = digits_for(lambda old, alpha, slope: _result(old - alpha * slope), old, alpha, slope)
     terms = [number(float(f"{value:.{digits}g}"), digits) for value in (old, alpha, slope)]
     return Formula(
@@ -136,21 +153,31 @@ def _arithmetic(j: int, update: str, alpha: float, theta: Vector, following: Vec
     )
 
 
+def _slopes(model: str, update: str, alpha: float, theta: Vector) -> list[float]:
+    """What α multiplies, in the step that leaves θ."""
+
+    def slope(j: int, at: Vector) -> float:
+        return core.slope_by_loop(j, LINKS[model](X1 @ at), X1, Y) * (M if update == "sum" else 1)
+
+    first = slope(0, theta)
+    return [first, slope(1, theta - [alpha * first, 0] if update == "sequential" else theta)]
+
+
 def _formulas(model: str, update: str, alpha: float, theta: Vector) -> list[Formula]:
     """The rule in both forms, then the arithmetic of the step that leaves θ."""
-    _now, following = islice(_iterates(model, update, alpha, theta), 2)
-    rate = r"\alpha" if update == "sum" else r"(\alpha / m) \,"
+    rate = r"\alpha" if update == "sum" else r"\tfrac{\alpha}{m}"
+    slopes = _slopes(model, update, alpha, theta)
     return [
         Formula(
-            rf"\theta_j := \theta_j - {rate} \Sigma (\textcolor{{model}}{{h}} - y) x_j, \quad"
-            rf" \textcolor{{model}}{{h}} = {HYPOTHESES[model]}",
-            core.gradient_by_loops,
+            rf"\theta_j := \theta_j - {rate} {{\textstyle\sum_{{i=1}}^{{m}}}}"
+            r" (\textcolor{model}{h_\theta(x^{(i)})} - y^{(i)}) \, x_j^{(i)}",
+            core.slope_by_loop,
         ),
         Formula(
-            rf"\theta := \theta - {rate} X^T (\textcolor{{model}}{{h}} - y)",
+            rf"\theta := \theta - {rate} X^T (\textcolor{{model}}{{{HYPOTHESES[model]}}} - y)",
             core.gradient_by_matrices,
         ),
-        *(_arithmetic(j, update, alpha, theta, following) for j in range(2)),
+        *(_arithmetic(j, update, alpha, theta, slope) for j, slope in enumerate(slopes)),
     ]
 
 
@@ -161,10 +188,11 @@ def draw(state: State) -> Frame:
     usual = descend(model, "simultaneous", alpha, start) if update == "sequential" else None
     now, rate = min(state["step"], run.steps), _rate(update, alpha)
     end = ending(run, valley, rate, update)
+    gradient = _objective(model).gradient(run.path[now])
     floor = guide([0, MOST_STEPS], [valley.lowest] * 2)
     return Frame(
         panels={
-            "main": _map_chart(valley, run, now, usual),
+            "main": _map_chart(valley, run, now, usual, gradient),
             "fit": _fit_chart(model, run.path[now]),
             "costs": cost_per_step(
                 _("Cost J at each step (log scale)"),
@@ -179,7 +207,7 @@ def draw(state: State) -> Frame:
         formulas=_formulas(model, update, alpha, run.path[now]),
         readouts=[cost_readout(run.costs[now]), ending_readout(end)],
         play_until=run.steps,
-        facts={"run": run, "theta": run.path[now], "best": valley.best},
+        facts={"run": run, "theta": run.path[now], "best": valley.best, "gradient": gradient},
     )
 
 
@@ -210,6 +238,7 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main fit / main costs", widths=(1.3, 1)),
+    tour_only="gradient",
     credit=TUMOURS.credit,
     **words.WORDS,
 )

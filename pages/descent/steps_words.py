@@ -1,9 +1,11 @@
 """What the scene `descent/steps` says."""
 
-from board import Answer, Challenge, Question, Term, Try, Verdict, Words
+import numpy as np
+
+from board import Answer, Challenge, Frame, Question, Step, Term, Try, Verdict, Words
 from core import Run, _
 
-from .maps import Valley
+from .maps import Valley, tumour_valley
 
 # A bounce lower than this does not show in the cost.
 SLIGHT = 0.001
@@ -83,12 +85,133 @@ def verdict(ending: str, update: str, run: Run, valley: Valley, rate: float) -> 
     return Verdict(found.kind, text, found.tone)
 
 
+def _points_uphill(frame: Frame) -> bool:
+    nearby = frame["theta"] + 0.01 * frame["gradient"]
+    return bool(tumour_valley("logistic").J.cost(nearby) > frame["cost"])
+
+
+def _steps_shorten(frame: Frame) -> bool:
+    lengths = np.linalg.norm(np.diff(frame["run"].path, axis=0), axis=1)
+    return bool(np.all(np.diff(lengths) < 0))
+
+
+def _turns_back(frame: Frame) -> bool:
+    moves = np.diff(frame["run"].path, axis=0)
+    return bool(np.any(np.sum(moves[1:] * moves[:-1], axis=1)[-30:] < 0))
+
+
+TOUR = [
+    Step(
+        say=_(
+            r"Each place on this map is one pair $\theta_0, \theta_1$: one curve for the tumours. "
+            "The deeper the green, the lower the cost $J$ there. Along a **contour** line, $J$ "
+            "stays the same."
+        ),
+        do=_("Drag the ring downhill, until J is below 0.35."),
+        then=_("You can see the bottom. A computer knows only the slope where it stands."),
+        marks="field",
+        controls="theta0",
+        readouts="cost",
+        titles={"main": _("A map of the cost J")},
+        start={"step": 0},
+        done=lambda state, frame: frame["cost"] < 0.35,
+        solution={"theta0": -2.3},
+        claim=lambda before, after: bool(np.linalg.norm(after["theta"] - after["best"]) < 3.5),
+    ),
+    Step(
+        say=_(
+            r"$J$ has one slope along $\theta_0$, and another along $\theta_1$. Together they are "
+            r"the **gradient** $\nabla J$, drawn here as an arrow. It points the steepest way up."
+        ),
+        do=_("Drag the ring well to the left of the star, and watch the arrow."),
+        then=_("The arrow always points uphill. To lower J, go the opposite way."),
+        marks="gradient star",
+        controls="theta0 theta1",
+        readouts="cost",
+        start={"theta0": 0.5, "theta1": 3},
+        done=lambda state, frame: state["theta0"] < -3,
+        solution={"theta0": -4, "theta1": 2.5},
+        claim=lambda before, after: _points_uphill(before) and _points_uphill(after),
+    ),
+    Step(
+        say=_(
+            "**Gradient descent** steps against the gradient, again and again: "
+            r"$\theta := \theta - \alpha \nabla J$. The sign $:=$ means “becomes”. The **learning "
+            r"rate** $\alpha$ (alpha), here 5, multiplies each slope to give the step."
+        ),
+        do=_("Press play, or slide to step 10 or beyond."),
+        then=_("The ground levels out near the bottom, so the steps shorten by themselves."),
+        panels="main fit",
+        tab="main",
+        marks="path curve",
+        hides="gradient",
+        controls="step",
+        readouts="cost",
+        formulas=(3, 4),
+        titles={"main": None},
+        start={"theta0": 2, "theta1": 4.5},
+        done=lambda state, frame: state["step"] >= 10,
+        solution={"step": 20},
+        claim=lambda before, after: _steps_shorten(after) and after["cost"] < before["cost"],
+    ),
+    Step(
+        say=_(
+            r"Each slope is a mean over the $m$ tumours: $\Sigma$ adds them up, and the raised "
+            r"$(i)$ numbers them. Each adds its error $h - y$, times $x_j$. For $\theta_1$ that is "
+            r"the feature $x$; for $\theta_0$ it is just 1."
+        ),
+        do=_("Switch to the linear model. Does the formula change?"),
+        then=_("The rule is the same. Only h has changed, from a sigmoid to a line."),
+        panels="main fit",
+        tab="fit",
+        controls="model",
+        formulas=(1,),
+        start={"alpha": 0.5, "step": 60},
+        done=lambda state, frame: state["model"] == "linear",
+        solution={"model": "linear"},
+        claim=lambda before, after: (
+            before.formulas[0].latex == after.formulas[0].latex
+            and np.allclose(after["theta"], after["best"], atol=0.01)
+        ),
+    ),
+    Step(
+        say=_(
+            "When the steps settle at the bottom, descent has **converged**. If they make $J$ grow "
+            r"and grow, it has **diverged**. A small $\alpha$ is safe but slow, so why not a huge "
+            "one?"
+        ),
+        do=_("Raise α until the path bounces from side to side."),
+        then=_("Each step jumps over the bottom, so θ never settles. α can be too large."),
+        panels="main costs",
+        tab="main",
+        controls="alpha",
+        readouts="cost stop",
+        formulas=(1,),
+        start={"model": "logistic", "alpha": 5},
+        done=lambda state, frame: frame["stop"] == "bouncing",
+        solution={"alpha": 21},
+        claim=lambda before, after: before["stop"] == "converged" and _turns_back(after),
+    ),
+]
+
 WORDS: Words = {
     "name": _("Step by step"),
     "title": _("Gradient descent walks downhill, and α sets its stride"),
     "lead": _(
         "Each place on the map is one curve for the tumours. Press play, slide α, drag the ring."
     ),
+    "tour": TOUR,
+    "hook": _("How do you find the bottom of a valley in fog?"),
+    "symbols": {
+        "θ₀": "theta0 path",
+        "θ₁": "theta1 path",
+        "θ": "path",
+        "α": "alpha",
+        "J": "cost",
+        "∇": "gradient",
+        "h": "curve model",
+    },
+    "tabs": {"main": _("Contours"), "fit": _("The fit"), "costs": _("Cost J")},
     "terms": [
         Term(_("Contour: a line on a map that joins places of equal cost.")),
         Term(
@@ -99,7 +222,6 @@ WORDS: Words = {
         Term(_("Learning rate: α, the number that multiplies the gradient in each step."), "α"),
         Term(_("Convergence: the steps settle at a minimum, where the gradient is zero.")),
         Term(_("Divergence: the steps overshoot so far that J grows.")),
-        Term(_("Vectorised: written with matrix products in place of loops.")),
     ],
     "tries": [
         Try(_("α too large: log loss bounces"), {"alpha": 21, "step": 60}),
@@ -114,30 +236,15 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""The map shows the cost of every $(\theta_0, \theta_1)$. Along a **contour**, $J$
-            stays the same. A computer cannot see the map: it knows only the slope of $J$ along each
-            $\theta_j$ where it stands. Together these slopes are the **gradient**, $\nabla J$,
-            which points straight uphill. **Gradient descent** steps the other way, again and
-            again."""
-        ),
-        _(
-            r"""Each step is the gradient times the **learning rate** $\alpha$, so the steps shorten
-            by themselves as the ground levels out. The run has **converged** when the gradient
-            stays almost zero: here, shorter than 0.0001. With too small an $\alpha$ it creeps. With
-            too large a one it overshoots: log loss then bounces, and least squares blows up."""
-        ),
-        _(
-            """The sign $:=$ means "becomes". The first formula is a loop over the parameters and
-            the $m$ examples. The second is the same in **vectorised** form: the matrix $X$ has a
-            row $(1, x)$ for each example, $X^T$ is $X$ with rows and columns swapped, and one
-            product does all the sums. Switch to the linear model, and the rule looks no different.
-            Only $h$ has changed."""
+            r"""The second formula on the whole board is the rule in **vectorised** form, with no
+            loop. The matrix $X$ has a row $(1, x)$ for each example, $X^T$ is $X$ with rows and
+            columns swapped, and one product does all the sums."""
         ),
         _(
             r"""Work out every slope first, and then move all the parameters **at once**. Moving
-            $\theta_0$ before reading the slope of $\theta_1$ is another method. It often arrives
-            too, but by a different path. Here $x$ is the radius, shifted and shrunk; the next scene
-            shows why."""
+            $\theta_0$ before reading the slope of $\theta_1$ is another method, with another path.
+            A run counts as converged once its gradient stays shorter than 0.0001. Here $x$ is the
+            radius, shifted and shrunk; the next scene shows why."""
         ),
     ],
     "derivation": [

@@ -24,6 +24,7 @@ from board import (
     guide,
     labels,
     line,
+    named,
     number,
 )
 from core import Labels, Matrix, Vector, _
@@ -111,18 +112,21 @@ def draw(state: State) -> Frame:
     lam, l1 = state["lambda"], state["penalty"] == "l1"
     X, y, held_X, held_y = rows()
     fit = core.fit_logistic(X, y, lam, l1=l1)
-    weights, training, held_out = fit.theta[1:], fit.loss(X, y), fit.loss(held_X, held_y)
+    weights, held_out = fit.theta[1:], fit.loss(held_X, held_y)
+    X1, targets = core.with_ones(X), y.astype(float)
+    penalised = core.lasso_cost if l1 else core.cost
+    training, cost = core.cost(fit.theta, X1, targets), penalised(fit.theta, X1, targets, lam)
     here = [lam] * (lam > 0)
     marks = [
         *_path_marks(l1),
         guide(here * 2, WEIGHT.span * len(here)),
-        dots(here * N, weights[: N * len(here)], size=9),
+        *named("now", dots(here * N, weights[: N * len(here)], size=9)),
     ]
     title = _("L1: each weight hits 0, at its ✕") if l1 else _("L2: each weight against λ")
     penalty = (
-        r"\frac{\lambda}{m} \sum_{j \ge 1} \textcolor{model}{|\theta_j|}"
+        r"\frac{\lambda}{m} \sum_{j=1}^{6} \textcolor{model}{|\theta_j|}"
         if l1
-        else r"\frac{\lambda}{2m} \sum_{j \ge 1} \textcolor{model}{\theta_j^2}"
+        else r"\frac{\lambda}{2m} \sum_{j=1}^{6} \textcolor{model}{\theta_j^2}"
     )
     kept = int(np.count_nonzero(weights))
     return Frame(
@@ -135,13 +139,13 @@ def draw(state: State) -> Frame:
         formulas=[
             Formula(
                 rf"\textcolor{{cost}}{{J}} = #label + {penalty} = #loss + #penalty",
-                core.fit_logistic,
+                penalised,
                 label=_("training loss"),
-                **cost_terms(training, fit.cost),
+                **cost_terms(training, cost),
             )
         ],
         readouts=[
-            cost_readout(fit.cost),
+            cost_readout(cost),
             Readout("kept", _("Features used"), kept, str(kept), "model"),
             Readout("held_out", _("Held-out loss"), held_out, number(held_out), "heldout"),
         ],

@@ -1,6 +1,6 @@
 """What the `lasso` scene says."""
 
-from board import Answer, Challenge, Question, Term, Text, Try, Verdict, Words, number
+from board import Answer, Challenge, Question, Step, Term, Text, Try, Verdict, Words, number
 from core import _
 
 
@@ -32,6 +32,68 @@ def verdict(weights: dict[Text, float], lam: float, l1: bool) -> Verdict:
     return Verdict("some dropped", text)
 
 
+TOUR = [
+    Step(
+        say=_(
+            r"Each line is the weight of one feature of the tumours, at every $\lambda$. So far we "
+            "have charged for the squares of the weights. That is the **L2 penalty**, also called "
+            "ridge."
+        ),
+        do=_("Raise λ to 10 or more, and follow the black dots."),
+        then=_("All six weights shrink smoothly towards 0."),
+        marks="now",
+        controls="lambda",
+        start={"penalty": "l2", "lambda": 0.3},
+        done=lambda state, frame: state["lambda"] >= 10,
+        solution={"lambda": 10},
+        claim=lambda before, after: bool(all(abs(after["theta"][1:]) < abs(before["theta"][1:]))),
+    ),
+    Step(
+        say=_(
+            r"The **L1 penalty**, or lasso, charges for each weight’s size $|\theta_j|$ in place "
+            "of its square. It looks like a small change."
+        ),
+        do=_("Switch to L1, and see where the lines end."),
+        then=_("One by one, the weights hit exactly 0, and their features drop out."),
+        controls="penalty",
+        formulas=(1,),
+        start={"lambda": 10},
+        done=lambda state, frame: state["penalty"] == "l1",
+        solution={"penalty": "l1"},
+        claim=lambda before, after: after["kept"] < before["kept"],
+    ),
+    Step(
+        say=_(
+            "A penalty’s slope is a pull towards 0. The square flattens near 0, so its pull fades. "
+            "L1’s V keeps its slope, and pulls just as hard all the way in."
+        ),
+        do=_("Raise λ until at most two features are used."),
+        then=_("A feature that cannot pull back as hard is held at exactly 0."),
+        panels="main shapes",
+        controls="lambda",
+        readouts="kept",
+        start={"lambda": 0.3},
+        done=lambda state, frame: frame["kept"] <= 2,
+        solution={"lambda": 30},
+        claim=lambda before, after: int(sum(after["theta"][1:] == 0)) >= 4 and before["kept"] == 6,
+    ),
+    Step(
+        say=_(
+            "A feature with a weight of 0 need not be measured at all. But drop too many, and the "
+            "model underfits. The held-out loss tells you when."
+        ),
+        do=_("Lower λ until the held-out loss is below 0.3."),
+        then=_("Features came back, and the loss fell. λ trades a short model for a good one."),
+        panels="main weights",
+        controls="lambda",
+        readouts="kept held_out",
+        start={"lambda": 60},
+        done=lambda state, frame: frame["held_out"] < 0.3,
+        solution={"lambda": 10},
+        claim=lambda before, after: after["kept"] > before["kept"],
+    ),
+]
+
 WORDS: Words = {
     "name": _("L1 or L2"),
     "title": _("L2 makes weights small; L1 makes them zero"),
@@ -39,6 +101,10 @@ WORDS: Words = {
         "Each line is the weight of one feature of the tumours. L2 penalises their squares, and "
         "L1 their sizes. Slide λ, and switch."
     ),
+    "tour": TOUR,
+    "hook": _("Can a penalty choose the features for us?"),
+    "symbols": {"λ": "lambda now", "θ": "now", "J": "cost"},
+    "tabs": {"main": _("Against λ"), "weights": _("Weights"), "shapes": _("The penalty")},
     "terms": [
         Term(_("L2 penalty: the sum of the squared weights. It shrinks them. Also called ridge.")),
         Term(
@@ -55,22 +121,10 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""So far the penalty has been on the squares of the weights. That is the **L2**
-            penalty, or **ridge**. The **L1** penalty, or **lasso**, charges for their absolute
-            values. Here each is used in logistic regression on six features of 200 tumours. The
-            features are standardised on those 200, and the other 369 are held out."""
-        ),
-        _(
-            r"""Think of the penalty's slope as a pull towards 0. Under L2 the pull fades as the
-            weight shrinks, so the faintest use in the data keeps a weight alive. Under L1 the pull
-            is the same all the way in. A feature that cannot pull back as hard ends at exactly
-            0."""
-        ),
-        _(
-            """So L1 chooses features while it fits, and gives a model that is shorter to read and
-            cheaper to measure. But a dropped feature need not be useless: it may only repeat one
-            that was kept. And a single weight can grow for a while, as it takes over from a fading
-            one."""
+            """This is logistic regression on six features of 200 tumours. The features are
+            standardised on those 200, and the other 369 are held out. A dropped feature need not be
+            useless: it may only repeat one that was kept. And a single weight can grow for a while,
+            as it takes over from a fading one."""
         ),
     ],
     "derivation": [

@@ -26,6 +26,7 @@ from board import (
     fixed,
     labels,
     line,
+    named,
     number,
     subscript,
 )
@@ -39,7 +40,10 @@ ORDER = np.random.default_rng(3).permutation(len(PENGUINS.y))
 # Not 0, from where descent would happen to find the same answer even among many.
 START = np.array([0.0, -0.5, 0.5, 1.0, -1.0])
 STEPS = 300
-EIGENVALUE = Axis(_("Eigenvalue (log scale)"), 0.003, 600, log=True)
+REACH = 1.5
+MOVES = np.linspace(-REACH, REACH, 61)
+MOVE = Axis(_("Move away from the best θ"), -REACH - 0.1, REACH + 0.1)
+RISE = Axis(_("Rise in J"), -0.04, 0.2, ticks={0: "0", 0.1: "0.1", 0.2: "0.2"})
 WEIGHT = Axis(None, -1.3, 1.9, ticks={-1: "−1", 0: "0", 1: "1"}, gutter=30)
 ROUNDING = 1e-9
 
@@ -52,11 +56,11 @@ def table(m: int, repeat: bool) -> tuple[Matrix, Vector]:
     return core.with_ones(core.fit_standardizer(X).transform(X)), rows[:, 3] / 1000
 
 
-def eigenvalues(X1: Matrix) -> Vector:
-    """Of XᵀX: the intercept's, which centred features leave apart, then the rest, falling."""
-    product = core.normal_matrix(X1)
-    rest = np.linalg.eigvalsh(product[1:, 1:])[::-1]
-    return np.append(product[0, 0], np.where(rest < ROUNDING, 0, rest))
+def flattest(X1: Matrix, lam: float) -> tuple[float, Vector]:
+    """The smallest eigenvalue of XᵀX + λL, and its direction: that in which J curves least."""
+    values, directions = np.linalg.eigh(core.normal_matrix(X1, lam))
+    direction = directions[:, 0] * (-1 if directions[-1, 0] > 0 else 1)
+    return (float(values[0]) if values[0] > ROUNDING else 0.0), direction
 
 
 def _matrix(X1: Matrix, lam: float) -> Table:
@@ -71,28 +75,32 @@ def _matrix(X1: Matrix, lam: float) -> Table:
         [names[i], *(cell(value, i == j > 0 and lam > 0) for j, value in enumerate(row))]
         for i, row in enumerate(core.normal_matrix(X1, lam).tolist())
     ]
-    return Table(_("XᵀX + λL: λ joins the diagonal"), ["", *names], rows)
+    return Table(
+        _("XᵀX + λL: λ joins the diagonal") if lam else _("The matrix XᵀX"), ["", *names], rows
+    )
 
 
-def _eigenvalue_chart(own: Vector, lifted: Vector) -> Chart:
-    j, floor = np.arange(len(own)), EIGENVALUE.low
-    texts = [number(value) for value in lifted.tolist()]
+def _floor_chart(smallest: float, m: int, move: float) -> Chart:
+    """J is a parabola along any line, and this one has the curvature smallest / m."""
+    rise, lowest = smallest / (2 * m), [0] * (smallest > 0)
+    text = _("one lowest point") if smallest else _("level: no one θ is best")
     marks = [
-        bars(j, own.clip(floor), "edge/0.45", base=floor, name="XᵀX"),
-        bars(j, lifted.clip(floor), "model", base=own.clip(floor), name="+ λ"),
-        labels(j, lifted.clip(floor), texts),
+        *named("floor", line(MOVES, rise * MOVES**2, "cost", width=4)),
+        dots(lowest, lowest, "cost", symbol="star", size=19),
+        labels(0, -0.008, text, "ink", side="bottom center"),
+        *named("moved", dots(move, rise * move**2, "model", size=15)),
     ]
-    x = Axis(_("The intercept’s, then the rest by size"), -0.6, len(own) - 0.4, ticks={})
-    return Chart(_("Eigenvalues: a 0 means no inverse"), x, EIGENVALUE, marks)
+    return Chart(_("J in its flattest direction"), MOVE, RISE, marks)
 
 
-def _weights_chart(theta: Vector, descended: Vector) -> Chart:
+def _weights_chart(theta: Vector, descended: Vector, moved: Vector) -> Chart:
     j = np.arange(1, len(theta))
     x = Axis(None, 0.4, len(theta) - 0.4, ticks={k: f"θ{subscript(k)}" for k in j.tolist()})
     marks = [
         line(x.span, [0, 0], "edge", width=1),
-        bars(j, theta[1:], "model/0.6", name=_("equation")),
-        dots(j, descended[1:], symbol="diamond", size=13, name=_("descent")),
+        *named("equation", bars(j, theta[1:], "model/0.6", name=_("equation"))),
+        *named("descent", dots(j, descended[1:], symbol="diamond", size=13, name=_("descent"))),
+        *named("moved", bars(j, moved[1:], "model/0.6", name=_("after the move"))),
     ]
     return Chart(_("Weights"), x, WEIGHT, marks)
 
@@ -100,36 +108,35 @@ def _weights_chart(theta: Vector, descended: Vector) -> Chart:
 def draw(state: State) -> Frame:
     lam = state["lambda"]
     X1, y = table(state["m"], state["repeat"])
-    theta, J = core.normal_equation(X1, y, lam), core.linear_objective(X1, y, lam)
-    own = eigenvalues(X1)
-    lifted = np.append(own[0], own[1:] + lam)
+    theta, J = core.normal_equation_by_inverse(X1, y, lam), core.linear_objective(X1, y, lam)
+    smallest, direction = flattest(X1, lam)
+    moved = theta + state["move"] * direction
     alpha = 1.5 / core.largest_curvature(J, theta)
     descended = next(islice(core.gradient_descent(J, START[: len(theta)], alpha), STEPS, None))
     gap = float(np.linalg.norm(descended - theta))
-    found = words.verdict(not own.all(), lam, gap, STEPS)
+    found = words.verdict(not flattest(X1, 0)[0], lam, gap, STEPS)
     solution = f"({', '.join(fixed(value) for value in theta.tolist())})"
+    penalty = r"+ \textcolor{model}{\lambda L}" if lam else ""
     return Frame(
         panels={
             "matrix": _matrix(X1, lam),
-            "main": _eigenvalue_chart(own, lifted),
-            "weights": _weights_chart(theta, descended),
+            "main": _floor_chart(smallest, len(y), state["move"]),
+            "weights": _weights_chart(theta, descended, moved),
         },
         verdict=found,
         formulas=[
             Formula(
-                r"\theta = (X^T X + \textcolor{model}{\lambda L})^{-1} X^T y"
-                r" = #theta",
-                core.normal_equation,
+                rf"\theta = (X^T X {penalty})^{{-1}} X^T y = #theta",
+                core.normal_equation_by_inverse,
                 theta=_("undefined") if found.kind == "singular" else solution,
             )
         ],
         readouts=[
-            Readout(
-                "smallest", _("Smallest eigenvalue"), float(lifted.min()), number(lifted.min())
-            ),
+            Readout("smallest", _("Smallest eigenvalue"), smallest, number(smallest)),
+            Readout("moved", _("Cost J"), J.cost(moved), fixed(J.cost(moved), 3), "cost"),
             Readout("gap", _("Descent is off by"), gap, fixed(gap, 3)),
         ],
-        facts={"theta": theta, "descended": descended, "eigenvalues": lifted},
+        facts={"theta": theta, "descended": descended, "moved_theta": moved},
     )
 
 
@@ -139,9 +146,11 @@ SCENE = Scene(
         lambda_slider(1, low=0.01, high=100),
         Slider("m", _("Training examples m"), 2, 12, default=8, integer=True),
         Toggle("repeat", _("Repeat a column: x₄ = x₃"), default=True),
+        Slider("move", _("Move weight from θ₄ to θ₃"), -REACH, REACH, default=0),
     ],
     draw=draw,
     layout=Layout("main matrix / main weights", widths=(1.1, 1), heights=(1.15, 1)),
+    tour_only="move moved",
     credit=PENGUINS.credit,
     **words.WORDS,
 )

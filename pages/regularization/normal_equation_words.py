@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board import Answer, Question, Term, Try, Verdict, Words, fixed
+from board import Answer, Panel, Question, Step, Table, Term, Try, Verdict, Words, fixed
 from core import _
 
 
@@ -36,13 +36,94 @@ def verdict(dependent: bool, lam: float, gap: float, steps: int) -> Verdict:
     return Verdict("regular", text, "good")
 
 
+def _last_rows_agree(matrix: Panel) -> bool:
+    return isinstance(matrix, Table) and matrix.rows[-1][1:] == matrix.rows[-2][1:]
+
+
+TOUR = [
+    Step(
+        say=_(
+            "We fit a penguin’s mass to three measurements, by linear regression. Setting every "
+            r"slope of $J$ to 0 gives a formula for the best $\theta$: the **normal equation**. "
+            "Compare its bars with 300 steps of descent."
+        ),
+        do=_("Use more penguins: raise m to 10 or more."),
+        then=_("The bars meet the diamonds. One formula does it all, with no α and no steps."),
+        panels="weights",
+        marks="equation descent",
+        controls="m",
+        start={"lambda": 0, "repeat": False, "m": 7},
+        done=lambda state, frame: state["m"] >= 10,
+        solution={"m": 10},
+        claim=lambda before, after: after["gap"] < 0.01,
+    ),
+    Step(
+        say=_(
+            "The matrix $X$ is a table with a row for each penguin, and $X^T$ swaps its rows and "
+            "columns. The formula must undo their product $X^T X$, much as dividing would. The "
+            "raised −1 means this **inverse**."
+        ),
+        do=_("Repeat a column, and compare the last two rows of the matrix."),
+        then=_("They are equal. Such a matrix has no inverse: it is **singular**."),
+        panels="weights matrix",
+        hides="descent",
+        controls="repeat",
+        formulas=(1,),
+        start={"m": 8},
+        done=lambda state, frame: state["repeat"],
+        solution={"repeat": True},
+        claim=lambda before, after: (
+            after["smallest"] == 0 < before["smallest"] and _last_rows_agree(after.panels["matrix"])
+        ),
+    ),
+    Step(
+        say=_(
+            "Why does the formula fail? $x_4$ is a copy of $x_3$, so only the sum "
+            r"$\theta_3 + \theta_4$ affects a prediction. The data cannot say how to share it."
+        ),
+        do=_("Move weight until θ₃ or θ₄ is negative, and watch J."),
+        then=_("J has not changed. Endlessly many θ are equally good, so none is the answer."),
+        panels="weights main",
+        tab="weights",
+        marks="moved floor",
+        hides="equation",
+        controls="move",
+        readouts="moved",
+        done=lambda state, frame: bool(frame["moved_theta"][3:].min() < 0),
+        solution={"move": 1},
+        claim=lambda before, after: abs(after["moved"] - before["moved"]) < 1e-12,
+    ),
+    Step(
+        say=_(
+            r"A penalty adds $\lambda L$ to the matrix: $\lambda$ on its diagonal, except in "
+            r"$\theta_0$’s place. The smallest **eigenvalue** of the matrix measures how much $J$ "
+            "curves where it is flattest. A 0 means singular."
+        ),
+        do=_("Raise λ until the level line becomes a clear bowl."),
+        then=_("Now there is one lowest point. The inverse exists, and the formula works."),
+        panels="matrix main",
+        tab="main",
+        hides="moved",
+        controls="lambda",
+        readouts="smallest",
+        formulas=(1,),
+        done=lambda state, frame: state["lambda"] >= 0.2,
+        solution={"lambda": 1},
+        claim=lambda before, after: before["smallest"] == 0 < after["smallest"],
+    ),
+]
+
 WORDS: Words = {
     "name": _("Normal equation"),
     "title": _("With any λ > 0, the normal equation has exactly one solution"),
     "lead": _(
         "One formula fits a penguin’s mass to three measurements, unless J is level in some "
-        "direction: an eigenvalue of 0. Slide λ down to 0."
+        "direction. Slide λ down to 0."
     ),
+    "tour": TOUR,
+    "hook": _("Can one formula replace all those steps?"),
+    "symbols": {"λ": "lambda floor", "θ": "equation", "J": "floor", "X": "m repeat"},
+    "tabs": {"main": _("Cost J"), "matrix": _("The matrix"), "weights": _("Weights")},
     "terms": [
         Term(_("Normal equation: the formula that gives linear regression’s best θ in one step.")),
         Term(
@@ -61,25 +142,14 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""Linear regression needs no descent. Setting every slope of $J$ to 0 gives linear
-            equations, together called the **normal equation**. In it, $X$ has a row for each
-            example: a 1, then the features. Here they are bill length, bill depth and flipper
-            length, standardised, and $y$ is the mass in kg. The matrix $L$ has $0, 1, \dots, 1$
-            down its diagonal and 0s elsewhere, so that $\theta_0$ goes free. Logistic regression
-            has no such formula."""
+            r"""Each row of $X$ holds a 1, then bill length, bill depth and flipper length,
+            standardised; $y$ is the mass in kg. $L$ has $0, 1, \dots, 1$ down its diagonal and 0s
+            elsewhere. Logistic regression has no such formula."""
         ),
         _(
-            r"""Solving it means undoing the matrix $X^T X$, or finding its **inverse**. That matrix
-            stretches space along some perpendicular directions, by factors called its
-            **eigenvalues**. Each is $m$ times the curvature of $J$ in its direction. An eigenvalue
-            of 0 cannot be undone: the matrix is **singular**, and $J$ has a level valley in which
-            every $\theta$ fits equally well."""
-        ),
-        _(
-            r"""That happens when a column is repeated, since the data cannot say how two copies
-            should share their weight. It also happens with fewer rows than parameters. A penalty
-            curves the valley's floor upwards, and leaves one lowest point. Because these features
-            are centred, it adds exactly $\lambda$ to every eigenvalue but the intercept's."""
+            r"""$X^T X$ is also singular when there are fewer rows than parameters. Each eigenvalue
+            is $m$ times the curvature of $J$ in one direction. Because these features are centred,
+            the penalty adds exactly $\lambda$ to every eigenvalue but the intercept's."""
         ),
     ],
     "derivation": [
@@ -175,6 +245,7 @@ WORDS: Words = {
             confirm=lambda before, after: bool(
                 np.ptp(before["descended"][3:]) > 1 and np.ptp(after["descended"][3:]) < 1e-3
             ),
+            conceals="equation",
         ),
     ],
 }

@@ -22,6 +22,7 @@ from board import (
     fixed,
     labels,
     line,
+    named,
     number,
     subscript,
 )
@@ -79,7 +80,10 @@ def _parameters(theta: Vector, first: int) -> Chart:
     j, sizes = np.arange(5), np.abs(theta).clip(MAGNITUDE.low)
     marks = [
         bars(j[:first], sizes[:first], "edge/0.45", base=MAGNITUDE.low, name=_("free")),
-        bars(j[first:], sizes[first:], "model", base=MAGNITUDE.low, name=_("penalised")),
+        *named(
+            "charged",
+            bars(j[first:], sizes[first:], "model", base=MAGNITUDE.low, name=_("penalised")),
+        ),
         labels(j, sizes, [number(value, 2) for value in theta.tolist()], size=15),
     ]
     return Chart(_("The parameters"), NAMES, MAGNITUDE, marks)
@@ -91,34 +95,36 @@ def draw(state: State) -> Frame:
     lams = lam * (np.arange(5) >= first)
     theta = core.normal_equation(known.X1, PRICES, lams)
     h, curve = known.X1 @ theta, known.along @ theta
-    cost = core.linear_objective(known.X1, PRICES, lams).cost(theta)
-    training, miss = core.mean_squared_loss(h, PRICES), float(np.mean(PRICES - h))
+    # θ₀ enters as one more weight, so that it can have a λ too.
+    cost = core.linear_cost(np.append(0, theta), core.with_ones(known.X1), PRICES, lams)
+    training, miss = core.linear_cost(theta, known.X1, PRICES), float(np.mean(PRICES - h))
     charge = float(lams @ theta**2) / (2 * len(PRICES))
     digits = digits_for(lambda *terms: fixed(sum(terms), 3), training, charge)
-    tail = _("h = … + ({a}) x³ + ({b}) x⁴", a=float(theta[3]), b=float(theta[4]))
     marks = [
-        price_curve(known.free, "muted", width=2, dash="dot", name="λ = 0"),
-        price_curve(curve, width=4),
+        *named("free", price_curve(known.free, "muted", width=2, dash="dot", name="λ = 0")),
+        *named("curve", price_curve(curve, width=4)),
         line(SIZES, known.limit, "ink", width=2, dash="dash", name=LIMITS[penalised]),
         dots(HOUSE_SIZES, PRICES, "cost", size=13),
-        labels(SIZE.high, 0.5, tail, "model", side="top left", size=18),
     ]
-    main = Chart(_("The fitted quartic"), SIZE_AXES[state["units"]], PRICE, marks)
+    main = Chart(_("The curve of degree 4"), SIZE_AXES[state["units"]], PRICE, marks)
+    to_limit = float(np.abs(curve - known.limit).max())
     return Frame(
         panels={"main": main, "parameters": _parameters(theta, first)},
         verdict=words.verdict(
             state,
             float(theta[0]),
             to_free=np.abs(curve - known.free).max(),
-            to_limit=np.abs(curve - known.limit).max(),
+            to_limit=to_limit,
             miss=miss,
             at_most=np.abs(known.strongest - known.limit).max(),
         ),
         formulas=[
             Formula(
-                r"\textcolor{cost}{J} = \frac{1}{2m} \sum (h - y)^2 + \frac{\lambda}{2m}"
-                r" \sum_{j=#first}^{4} \textcolor{model}{\theta_j^2} = #loss + #penalty",
-                core.linear_objective,
+                r"\textcolor{cost}{J} = \tfrac{1}{2m} {\textstyle\sum_{i=1}^{m}}"
+                r" (h^{(i)} - y^{(i)})^2 + \tfrac{\lambda}{2m}"
+                r" {\textstyle\sum_{j=#first}^{4}} \textcolor{model}{\theta_j^2}"
+                r" = #loss + #penalty",
+                core.linear_cost,
                 first=str(first),
                 loss=number(training, digits),
                 penalty=number(charge, digits),
@@ -127,8 +133,9 @@ def draw(state: State) -> Frame:
         readouts=[
             cost_readout(cost),
             Readout("training", _("Training loss"), training, number(training)),
+            Readout("mean", _("Mean prediction"), float(h.mean()), fixed(float(h.mean())), "model"),
         ],
-        facts={"theta": theta, "curve": curve, "miss": miss},
+        facts={"theta": theta, "curve": curve, "miss": miss, "to_limit": to_limit},
     )
 
 
@@ -148,6 +155,7 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main parameters", widths=(1.25, 1)),
+    tour_only="mean",
     credit=GENERATED,
     **words.WORDS,
 )

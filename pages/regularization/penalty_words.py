@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board import Answer, Question, State, Try, Verdict, Words
+from board import Answer, Question, State, Step, Try, Verdict, Words
 from core import _
 
 # Two curves this close in price look the same.
@@ -60,34 +60,90 @@ def verdict(
     return Verdict("flat", text)
 
 
+TOUR = [
+    Step(
+        say=_(
+            r"Seven houses, and a curve of degree 4. Its terms $\theta_3 x^3$ and $\theta_4 x^4$ "
+            "let it wiggle. We could delete them, but let us put a penalty on just those two "
+            "weights instead."
+        ),
+        do=_("Raise λ until the curve lies on the dashed one."),
+        then=_("That is the best quadratic, or curve of degree 2. The wiggles are gone."),
+        marks="curve",
+        controls="lambda",
+        start={"lambda": 0},
+        done=lambda state, frame: frame["to_limit"] < 0.08,
+        solution={"lambda": 1000},
+        claim=lambda before, after: bool(np.all(np.diff(after["curve"], 2) < 0)),
+    ),
+    Step(
+        say=_(
+            r"Why? The cost $J$ is now the loss plus a bill for $\theta_3^2 + \theta_4^2$, and "
+            r"$\lambda$ sets the price. The bars show the size of each parameter."
+        ),
+        do=_("Raise λ again, until both purple bars are below 0.01."),
+        then=_("The fit accepts a higher loss, to make the costly weights almost 0."),
+        panels="main parameters",
+        marks="charged",
+        controls="lambda",
+        readouts="training",
+        formulas=(1,),
+        start={"lambda": 0},
+        done=lambda state, frame: bool(np.abs(frame["theta"][3:]).max() < 0.01),
+        solution={"lambda": 1000},
+        claim=lambda before, after: after["training"] > before["training"],
+    ),
+    Step(
+        say=_(
+            "With a hundred features, we would not know which weights to charge for. So the usual "
+            r"penalty is on all of them, from $\theta_1$ on. The data then decide which are worth "
+            "their price."
+        ),
+        do=_("Choose θ₁…θ₄. Then raise λ until the curve is flat."),
+        then=_("Too large a λ underfits. Only h = θ₀ is left, at the mean price."),
+        panels="main parameters",
+        tab="main",
+        controls="penalised lambda",
+        start={"lambda": 1},
+        done=lambda state, frame: state["penalised"] == "weights" and frame["to_limit"] < 0.15,
+        solution={"penalised": "weights", "lambda": 1e5},
+        claim=lambda before, after: bool(
+            np.abs(after["curve"] - after["theta"][0]).max() < 0.25 and abs(after["miss"]) < 1e-6
+        ),
+    ),
+    Step(
+        say=_(
+            r"The usual penalty leaves out the intercept $\theta_0$. It only sets the curve’s "
+            "height, and adds no wiggle. What if we charged for it anyway?"
+        ),
+        do=_("Choose θ₀…θ₄, to penalise the intercept too."),
+        then=_("Every house is now priced at about 0. That is why θ₀ goes free."),
+        panels="main parameters",
+        tab="main",
+        controls="penalised",
+        readouts="mean",
+        formulas=(1,),
+        start={"penalised": "weights", "lambda": 1e6},
+        done=lambda state, frame: state["penalised"] == "all",
+        solution={"penalised": "all"},
+        claim=lambda before, after: bool(np.abs(after["curve"]).max() < 0.1 < before["mean"]),
+    ),
+]
+
 WORDS: Words = {
     "name": _("The penalty"),
     "title": _("Make a weight costly, and the fit does without it"),
     "lead": _("A quartic, or polynomial of degree 4, fits seven generated house prices. Slide λ."),
+    "tour": TOUR,
+    "hook": _("What happens when a weight has a price?"),
+    "symbols": {"λ": "lambda charged", "θ₃": "charged", "θ₄": "charged", "h": "curve", "J": "cost"},
+    "tabs": {"main": _("The curve"), "parameters": _("The parameters")},
     "tries": [
         Try(_("The free quartic"), {"lambda": 0}),
         Try(_("A huge λ on every weight"), {"lambda": 1e7, "penalised": "weights"}),
         Try(_("And on θ₀ too"), {"lambda": 1e7, "penalised": "all"}),
     ],
     "explanation": [
-        _(
-            r"""The curve is
-            $h = \theta_0 + \theta_1 x + \theta_2 x^2 + \theta_3 x^3 + \theta_4 x^4$, where $x$ is a
-            house's size. Its last two terms let it wiggle. We could delete them. Or we can charge
-            for them, by adding $\lambda (\theta_3^2 + \theta_4^2) / (2m)$ to the cost. At
-            $\lambda = 1000$ the fit can afford almost none of either, and the curve is a quadratic
-            in all but name."""
-        ),
-        _(
-            r"""With a hundred features we would not know which to charge for. So the usual penalty
-            is on every weight, and the data decide which are worth their price. Too large a
-            $\lambda$ then leaves only the flat line $h = \theta_0$."""
-        ),
-        _(
-            r"""The intercept $\theta_0$ goes free. It sets the curve's height and adds no wiggle.
-            Penalising it would pull every prediction towards 0, which is no likelier a price than
-            any other."""
-        ),
         _(
             r"""The penalty sees only how large a weight is, and that depends on the units. Measure
             size in m² and $x^3$ grows a million times, so a weight a million times smaller does the
@@ -120,37 +176,6 @@ WORDS: Words = {
     ],
     "questions": [
         Question(
-            id="intercept",
-            prompt=_(
-                "We will switch to the usual penalty, and raise λ to ten million. Where will the "
-                "curve end up?"
-            ),
-            before={"lambda": 0.01},
-            after={"penalised": "weights", "lambda": 1e7},
-            answers=[
-                Answer(
-                    _("Flat, at the mean price"),
-                    _(
-                        "The weights vanish, but θ₀ is not penalised, and the best flat line is "
-                        "the mean."
-                    ),
-                    right=True,
-                ),
-                Answer(
-                    _("Flat, at a price of zero"),
-                    _("That would need a penalty on θ₀ too. The usual sum starts at j = 1."),
-                ),
-                Answer(
-                    _("On the best sloping line"),
-                    _("The slope θ₁ is a weight like the others, so it vanishes too."),
-                ),
-            ],
-            confirm=lambda before, after: (
-                bool(np.ptp(after["curve"]) < 0.01 < after["theta"][0])
-                and abs(after["miss"]) < 1e-6
-            ),
-        ),
-        Question(
             id="units",
             prompt=_(
                 "λ stays at 1000, but size will be measured in m², not hundreds of m². "
@@ -181,6 +206,37 @@ WORDS: Words = {
             ],
             confirm=lambda before, after: (
                 (before.verdict.kind, after.verdict.kind) == ("quadratic", "weak")
+            ),
+        ),
+        Question(
+            id="intercept",
+            prompt=_(
+                "We will switch to the usual penalty, and raise λ to ten million. Where will the "
+                "curve end up?"
+            ),
+            before={"lambda": 0.01},
+            after={"penalised": "weights", "lambda": 1e7},
+            answers=[
+                Answer(
+                    _("Flat, at the mean price"),
+                    _(
+                        "The weights vanish, but θ₀ is not penalised, and the best flat line is "
+                        "the mean."
+                    ),
+                    right=True,
+                ),
+                Answer(
+                    _("Flat, at a price of zero"),
+                    _("That would need a penalty on θ₀ too. The usual sum starts at j = 1."),
+                ),
+                Answer(
+                    _("On the best sloping line"),
+                    _("The slope θ₁ is a weight like the others, so it vanishes too."),
+                ),
+            ],
+            confirm=lambda before, after: (
+                bool(np.ptp(after["curve"]) < 0.01 < after["theta"][0])
+                and abs(after["miss"]) < 1e-6
             ),
         ),
     ],

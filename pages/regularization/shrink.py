@@ -3,33 +3,30 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import islice
 
 import numpy as np
 
 import core
 import data
 from board import (
+    MORE,
     Axis,
     Chart,
     Choice,
     Formula,
     Frame,
-    Handle,
-    Layout,
     Readout,
     Scene,
     State,
     Text,
     Toggle,
     Trace,
-    area,
     arrow,
     dots,
     fixed,
     guide,
     labels,
-    line,
+    named,
     number,
     segments,
 )
@@ -38,15 +35,13 @@ from core import Matrix, Vector, _
 from ..common.controls import alpha_slider, lambda_slider, step_slider
 from ..common.houses import spread_houses
 from ..common.sums import digits_for, places_for, trimmed
-from ..common.training import CostMap, lambda_axis
+from ..common.training import CostMap
 from . import shrink_words as words
 
 M, STEPS = 20, 20
 START = np.array([-2.0, 3.0])
 THETA0, THETA1 = Axis(_("Intercept θ₀"), -3, 5), Axis(_("Weight θ₁"), -4.2, 4.6)
 ALPHA, LAMBDA = alpha_slider(0.3, low=0.03, high=10), lambda_slider(20, low=1, high=300)
-ALPHAS = Axis(_("Learning rate α (log scale)"), ALPHA.low / 1.2, ALPHA.high * 1.2, log=True)
-LAMBDAS = Axis(lambda_axis().title, LAMBDA.low / 1.2, LAMBDA.high * 1.2, log=True)
 # Beyond this a path has long left the chart.
 FAR = 2000
 # From here on, a sum's numbers are written in significant digits.
@@ -61,6 +56,13 @@ class Problem:
     y: Vector
     objective: Callable[..., core.Objective]
     fit: Callable[..., core.Fit]
+    g: Callable[..., Vector]
+
+    def path(self, alpha: float, lam: float) -> Matrix:
+        X1, thetas = core.with_ones(self.X), [START]
+        for _step in range(STEPS + 1):
+            thetas.append(core.shrink_and_step(thetas[-1], X1, self.y, alpha, lam, self.g))
+        return np.array(thetas)
 
     def J(self, lam: float) -> core.Objective:
         return self.objective(core.with_ones(self.X), self.y, lam)
@@ -79,22 +81,18 @@ def _standardised(x: Vector) -> Matrix:
 def problem(model: str) -> Problem:
     if model == "linear":
         size, price = spread_houses(M, 1)
-        return Problem(_standardised(size), price, core.linear_objective, core.fit_linear)
+        return Problem(
+            _standardised(size), price, core.linear_objective, core.fit_linear, np.asarray
+        )
     tumours, shares = data.tumours(), np.linspace(0.05, 0.95, M // 2)
     radii = [np.quantile(tumours.X[tumours.y == k, 0], shares, method="nearest") for k in (0, 1)]
     X, y = _standardised(np.concatenate(radii)), np.repeat([0.0, 1.0], M // 2)
-    return Problem(X, y, core.logistic_objective, core.fit_logistic)
+    return Problem(X, y, core.logistic_objective, core.fit_logistic, core.sigmoid)
 
 
 @lru_cache(maxsize=16)
 def _landscape(model: str, lam: float) -> tuple[CostMap, Vector, float]:
     return CostMap(problem(model).J(lam), THETA0, THETA1, size=36), *problem(model).minimum(lam)
-
-
-@cache
-def _stable_alphas(model: str) -> tuple[Vector, Vector]:
-    lams = np.geomspace(*LAMBDAS.span, 24)
-    return lams, np.array([2 / problem(model).minimum(lam)[1] for lam in lams])
 
 
 def _path_chart(costs: CostMap, best: Vector, path: Matrix, factor: float, step: int) -> Chart:
@@ -105,11 +103,14 @@ def _path_chart(costs: CostMap, best: Vector, path: Matrix, factor: float, step:
     inside = all(a.low <= at <= a.high for a, at in zip((THETA0, THETA1), path[step], strict=True))
     lost = "" if inside else _("Step {step} starts off the chart", step=step)
     marks = [
-        guide(THETA0.span, [0, 0]),
-        segments(before[:, 0], before[:, 1], shrunk[:, 0], shrunk[:, 1], "model/0.55", width=2),
+        *named("zero", guide(THETA0.span, [0, 0])),
+        *named(
+            "shrink",
+            segments(before[:, 0], before[:, 1], shrunk[:, 0], shrunk[:, 1], "model/0.55", width=2),
+        ),
         segments(shrunk[:, 0], shrunk[:, 1], after[:, 0], after[:, 1], "ink/0.45", width=2),
         dots(best[0], best[1], "cost", symbol="star", size=17, name=_("minimum")),
-        _move(before[now], shrunk[now], "model", _("shrink")),
+        *named("shrink", _move(before[now], shrunk[now], "model", _("shrink"))),
         _move(shrunk[now], after[now], "ink", _("plain step")),
         dots(*before[now].T),
         labels(THETA0.low + 0.1, THETA1.low + 0.2, lost, "bad", side="top right"),
@@ -118,29 +119,9 @@ def _path_chart(costs: CostMap, best: Vector, path: Matrix, factor: float, step:
 
 
 def _move(start: Matrix, end: Matrix, color: str, name: Text) -> Trace:
-    """The arrow keeps its two points even after the path has left the chart."""
-    x, y = np.vstack([start, end]).T if len(start) else np.full((2, 2), np.nan)
+    """The arrow keeps its two points even with no move to show."""
+    x, y = np.vstack([start, end]).T if np.any(start != end) else np.full((2, 2), np.nan)
     return arrow(x, y, color, width=4, name=name)
-
-
-def _stability_chart(model: str, alpha: float, lam: float, shown: bool) -> Chart:
-    lams, limits = _stable_alphas(model)
-    top = [ALPHAS.high * 10] * 2
-    marks = [
-        area([*lams, lams[-1], lams[0]], [*limits, *top], "bad/0.16"),
-        line(lams, limits, "bad"),
-        line(lams, M / lams, "model", width=2, dash="dot"),
-        line(lams, 2 * M / lams, "model", width=2, dash="dash"),
-        labels(100, M / 110, _("factor 0"), "model", side="bottom left"),
-        labels(8, 2 * M / 7.5, _("factor −1"), "model", side="top right"),
-        labels(250, 2, _("unstable"), "bad", side="middle left"),
-        labels(1.2, 0.05, _("stable"), "good", side="middle right"),
-    ]
-    at = (max(lam, LAMBDAS.low), alpha)
-    handle = Handle(_("α and λ"), at, x="lambda", y="alpha", follows=True)
-    return Chart(
-        _("Where descent can settle"), LAMBDAS, ALPHAS, marks if shown else [], handles=[handle]
-    )
 
 
 def _sides(*limits: float) -> Callable[[float], list[float]]:
@@ -176,15 +157,15 @@ def _rules(theta: Vector, factor: float, plain: Vector, places: int) -> list[For
     return [
         Formula(
             r"\theta_1 := \theta_1 \textcolor{model}{(1 - \alpha\lambda / m)}"
-            r" - \tfrac{\alpha}{m} {\textstyle\sum} (h - y)\,x"
+            r" - \tfrac{\alpha}{m} {\textstyle\sum_{i=1}^{m}} (h^{(i)} - y^{(i)})\,x^{(i)}"
             r" = #theta \times \textcolor{model}{#factor} \; #plain = #next",
-            core.shrink_factor,
+            core.shrink_and_step,
             **_update(theta1, factor, plain1, places),
         ),
         Formula(
-            r"\theta_0 := \theta_0 - \tfrac{\alpha}{m} {\textstyle\sum} (h - y)"
-            r" = #theta \; #plain = #next",
-            core.gradient_by_matrices,
+            r"\theta_0 := \theta_0 - \tfrac{\alpha}{m} {\textstyle\sum_{i=1}^{m}}"
+            r" (h^{(i)} - y^{(i)}) = #theta \; #plain = #next",
+            core.shrink_and_step,
             **intercept,
         ),
     ]
@@ -193,7 +174,7 @@ def _rules(theta: Vector, factor: float, plain: Vector, places: int) -> list[For
 def draw(state: State) -> Frame:
     model, alpha, lam, step = state["model"], state["alpha"], state["lambda"], state["step"]
     costs, best, curvature = _landscape(model, lam)
-    path = np.array(list(islice(core.gradient_descent(costs.J, START, alpha), STEPS + 2)))
+    path = problem(model).path(alpha, lam)
     factor, theta = round(core.shrink_factor(alpha, lam, M), EXACT), path[step]
     plain = -alpha * problem(model).J(0).gradient(theta)
     stability = round(alpha * curvature, EXACT)
@@ -202,14 +183,12 @@ def draw(state: State) -> Frame:
     shown_stability = number(stability, digits_for(_sides(2), stability))
     alarm = "bad" if stability >= 2 else None
     return Frame(
-        panels={
-            "main": _path_chart(costs, best, path, factor, step),
-            "stability": _stability_chart(model, alpha, lam, state["rule"]),
-        },
+        panels={"main": _path_chart(costs, best, path, factor, step)},
         verdict=words.verdict(factor, stability, shown_factor, shown_stability),
         formulas=_rules(theta, factor, plain, places) if state["rule"] else [],
         readouts=[
             Readout("factor", _("Factor"), factor, shown_factor, "model"),
+            Readout("weight", _("Weight θ₁"), float(theta[1]), number(float(theta[1]))),
             Readout("stability", _("α × curvature"), stability, shown_stability, alarm),
         ],
         facts={"path": path, "theta": theta, "plain": plain, "best": best},
@@ -228,10 +207,10 @@ SCENE = Scene(
             {"linear": _("linear"), "logistic": _("logistic")},
             default="linear",
         ),
-        Toggle("rule", _("Show the rule and its limits"), default=True),
+        Toggle("rule", _("Show the rule"), default=True, group=MORE),
     ],
     draw=draw,
-    layout=Layout("main stability", widths=(1.35, 1)),
+    tour_only="weight",
     credit=_("Linear: generated house prices. Logistic: {tumours}", tumours=data.tumours().credit),
     **words.WORDS,
 )

@@ -4,7 +4,7 @@ from math import isclose
 
 import numpy as np
 
-from board import Answer, Challenge, Frame, Question, Term, Try, Verdict, Words
+from board import Answer, Challenge, Frame, Question, Step, Term, Try, Verdict, Words
 from core import _
 
 
@@ -48,12 +48,84 @@ def _distance(frame: Frame, step: int) -> float:
     return float(np.linalg.norm(frame["path"][step] - frame["best"]))
 
 
+def _moves(frame: Frame) -> tuple[float, float]:
+    """What the shrink and the plain step each add to θ₁."""
+    return frame["theta"][1] * (frame["factor"] - 1), frame["plain"][1]
+
+
+TOUR = [
+    Step(
+        say=_(
+            "Here is gradient descent again, fitting a line to $m = 20$ houses. So far there is "
+            "no penalty. The black arrow is the step that you know: call it the **plain step**."
+        ),
+        do=_("Press play, or slide to step 5 or beyond."),
+        then=_("Plain steps walk down to the minimum. Now let us add a penalty."),
+        marks="field",
+        controls="step",
+        start={"lambda": 0, "alpha": 0.5},
+        done=lambda state, frame: state["step"] >= 5,
+        solution={"step": 5},
+        claim=lambda before, after: bool(np.linalg.norm(after["theta"] - after["best"]) < 0.25),
+    ),
+    Step(
+        say=_(
+            "A penalty adds just one move, the purple arrow. Before each plain step, it pulls the "
+            r"weight $\theta_1$ towards 0, the dotted line."
+        ),
+        do=_("Raise λ until the purple arrow goes about halfway to that line."),
+        then=_("The arrow is vertical: θ₁ shrinks, but θ₀ is not penalised."),
+        marks="shrink zero",
+        controls="lambda",
+        start={"step": 0},
+        done=lambda state, frame: 0.25 <= frame["factor"] <= 0.75,
+        solution={"lambda": 16},
+        claim=lambda before, after: (
+            isclose(after["path"][1, 0], before["path"][1, 0])
+            and after["path"][1, 1] < before["path"][1, 1]
+        ),
+    ),
+    Step(
+        say=_(
+            r"That move multiplies $\theta_1$ by the **shrink factor** $1 - \alpha\lambda/m$. The "
+            "rest of the rule is the plain step, just as before."
+        ),
+        do=_("Lower α until the factor is above 0.95."),
+        then=_("So it is in practice: each step trims the weights a little. This is weight decay."),
+        controls="alpha",
+        readouts="factor",
+        formulas=(1,),
+        start={"lambda": 10},
+        done=lambda state, frame: frame["factor"] > 0.95,
+        solution={"alpha": 0.06},
+        claim=lambda before, after: _moves(before)[0] < -0.15 < _moves(after)[0] < 0,
+    ),
+    Step(
+        say=_(
+            r"The weight is shrunk at every step, for ever. So does $\theta_1$ end at 0? Follow "
+            "the numbers in the formula."
+        ),
+        do=_("Press play, or slide to step 10 or beyond."),
+        then=_("No. At the minimum, the plain step gives back just what the shrink takes."),
+        controls="step",
+        readouts="factor weight",
+        formulas=(1,),
+        start={"alpha": 0.5},
+        done=lambda state, frame: state["step"] >= 10,
+        solution={"step": 12},
+        claim=lambda before, after: abs(sum(_moves(after))) < 1e-4 < 0.1 < _moves(after)[1],
+    ),
+]
+
 WORDS: Words = {
     "name": _("Shrink, then step"),
     "title": _("Each step shrinks the weights, then moves as before"),
     "lead": _(
         "One feature, m = 20 examples. The arrows split one step into its two moves. Slide λ and α."
     ),
+    "tour": TOUR,
+    "hook": _("How does a penalty change each step of descent?"),
+    "symbols": {"λ": "lambda shrink factor", "α": "alpha factor", "θ₁": "shrink weight"},
     "terms": [
         Term(
             _("Shrink factor: 1 − αλ/m, which multiplies each weight at every step: weight decay.")
@@ -66,17 +138,9 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""The penalty changes gradient descent in just one way. Before the usual step, every
-            weight is multiplied by the **shrink factor** $1 - \alpha\lambda/m$. In practice this is
-            a little below 1, such as 0.99; here it is smaller, so that you can see it. It is also
-            called **weight decay**. The intercept is not shrunk, so the shrink arrow is always
-            vertical."""
-        ),
-        _(
-            r"""The **plain step** is the one that descent would take with no penalty, worked out
-            before the shrink. The rule is the same for linear regression, here on 20 generated
-            houses, and for logistic regression, on 20 real tumours. Only $h$ differs. In both, the
-            feature is standardised."""
+            r"""The plain step is worked out before the shrink. The rule is the same for linear
+            regression, here on 20 generated houses, and for logistic regression, on 20 real
+            tumours. Only $h$ differs. In both, the feature is standardised."""
         ),
         _(
             r"""Once $\alpha\lambda/m$ passes 1, the factor is negative and flips the weight's sign.

@@ -1,7 +1,10 @@
 """The claims and verdicts of /descent, against SciPy, scikit-learn and plain arithmetic."""
 
+import sys
 from dataclasses import replace
+from textwrap import indent
 
+import msgspec
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -12,7 +15,8 @@ from sklearn.metrics import log_loss
 import data
 import solvers
 from board import render, translate
-from pages.descent import race, scaling, separable, steps
+from board.scene.tour import without
+from pages.descent import race, recorded_runs, scaling, separable, steps
 from pages.descent.separable_points import APART, MIXED
 from tests.oracles import logistic_regression
 
@@ -143,6 +147,38 @@ def test_an_optimiser_that_gives_up_is_shown_as_stopped_early(monkeypatch):
     assert early and "Stopped early" in said(frame)
     assert early == [k for k, racer in frame["field"].items() if racer.status == "stopped_early"]
     assert frame.panels["gaps"].marks[-1]["x"].tolist() == [sum(racers[k].total) for k in early]
+
+
+@pytest.mark.parametrize("problem", ["tumours", "raw"])
+def test_the_ten_lines_on_show_run_and_end_where_the_races_bfgs_does(problem):
+    frame = render(race.SCENE, {"problem": problem})
+    [[code]] = frame.panels["code"].rows
+    X = X1 if problem == "tumours" else np.column_stack([np.ones(len(Y)), RADIUS])
+    names = {"np": np, "sigmoid": expit, "Vector": None, "Pair": None}
+    exec(f"def fit(X, y, start):\n{indent(code, '    ')}", names)
+    assert len(code.splitlines()) == 10
+    assert_allclose(names["fit"](X, Y, frame["field"]["bfgs"].path[0]), frame["found"], atol=0.005)
+
+
+def test_without_scipy_the_tour_of_the_race_replays_its_own_starts(monkeypatch):
+    scene = race.SCENE
+    solved = [scene.starts[n] | dict(step.solution) for n, step in enumerate(scene.tour, 1)]
+    states = [*scene.starts, *solved]
+    expected = [render(scene, state)["found"] for state in states]
+    monkeypatch.setattr(recorded_runs, "lattice", lambda x, y: [])
+    runs = msgspec.msgpack.decode(race.record_races(), type=recorded_runs._Runs)
+    monkeypatch.setattr(recorded_runs, "_runs", lambda: runs)
+    monkeypatch.setattr(recorded_runs, "HAS_SCIPY", False)
+    monkeypatch.setattr(race, "racer", race.racer.__wrapped__)
+    for name in ("scipy", "scipy.optimize"):
+        monkeypatch.setitem(sys.modules, name, None)
+    assert [render(scene, state)["found"] for state in states] == expected
+
+
+def test_nothing_shows_the_endless_slope_while_further_steps_are_asked_about():
+    [question] = [q for q in separable.SCENE.questions if q.id == "perfect-accuracy"]
+    frame = without(render(separable.SCENE, question.before), question.conceals.split())
+    assert not frame.panels["ray"].marks and "stop" not in [r.key for r in frame.readouts]
 
 
 def test_on_separable_points_theta_grows_and_the_cost_falls_at_every_step():

@@ -10,6 +10,7 @@ from sklearn.preprocessing import StandardScaler
 
 import core
 from board import render, translate
+from board.scene.tour import without
 from pages.common.houses import SIZES
 from pages.regularization import lasso, normal_equation, penalty, shrink
 from tests.oracles import logistic_regression
@@ -87,7 +88,11 @@ def test_lambda_makes_the_normal_equation_solvable_and_descent_agrees(m, repeat)
     for lam in (0, 0.01, 1, 100):
         frame = render(normal_equation.SCENE, {"m": m, "repeat": repeat, "lambda": lam})
         true_values = np.linalg.eigvalsh(X1.T @ X1 + lam * L)
-        assert_allclose(np.sort(frame["eigenvalues"]), true_values, atol=1e-9)
+        assert frame["smallest"] == approx(true_values[0], abs=1e-9)
+        floor, direction = frame.panels["main"].marks[0], normal_equation.flattest(X1, lam)[1]
+        moved = frame["theta"] + np.outer(floor["x"], direction)
+        costs = np.sum((moved @ X1.T - y) ** 2, axis=1) + lam * np.sum(moved[:, 1:] ** 2, axis=1)
+        assert_allclose(floor["y"], (costs - costs.min()) / (2 * m), atol=1e-9)
         assert (frame.verdict.kind == "singular") == (singular and lam == 0)
         low, high = normal_equation.WEIGHT.span
         assert all(low < weight < high for weight in [*frame["theta"][1:], *frame["descended"][1:]])
@@ -132,10 +137,15 @@ def test_the_tumours_are_standardised_by_their_training_rows():
 
 
 @pytest.mark.parametrize("question", shrink.SCENE.questions, ids=lambda question: question.id)
-def test_the_shrink_rule_and_its_limits_are_hidden_until_a_question_is_answered(question):
+def test_the_shrink_rule_is_hidden_until_a_question_is_answered(question):
     asked = render(shrink.SCENE, question.before)
     answered = render(shrink.SCENE, question.before | question.after)
     assert not asked.formulas
-    assert not asked.panels["stability"].marks
     assert answered.formulas
-    assert answered.panels["stability"].marks
+
+
+def test_no_bars_show_the_equal_halves_while_they_are_asked_for():
+    [question] = [q for q in normal_equation.SCENE.questions if q.id == "copies"]
+    hidden = f"{question.conceals} {normal_equation.SCENE.tour_only}".split()
+    chart = without(render(normal_equation.SCENE, question.before), hidden).panels["weights"]
+    assert not any("fill" in mark for mark in chart.marks)
