@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import core
 from board import (
@@ -20,12 +21,15 @@ from board import (
     guide,
     labels,
     line,
+    named,
     number,
     regions,
 )
 from core import Matrix, Vector, _
 
 from .sums import places_for
+
+HELD_OUT = _("held-out")
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +106,24 @@ def lambda_axis(low: float = 1e-6, high: float = 1e4) -> Axis:
     return Axis(_("Penalty λ (log scale)"), low / 2, high * 2, log=True)
 
 
+def loss_marks(
+    name: str,
+    grid: ArrayLike,
+    curves: Sequence[ArrayLike],
+    here: Vector,
+    now: Sequence[float],
+    unseen: Text = HELD_OUT,
+) -> list[Trace]:
+    """The training and held-out curves, under `name`, and a dot on each at `here`, if anywhere."""
+    training, held_out = (np.full(len(here), loss) for loss in now)
+    return [
+        *named(name, line(grid, curves[0], "cost", dash="dash"), line(grid, curves[1], "heldout")),
+        # The dots carry the legend, since a task may conceal the curves.
+        dots(here, training, "cost", name=_("training")),
+        dots(here, held_out, "heldout", symbol="diamond", name=unseen),
+    ]
+
+
 def validation_chart(
     curve: Validation | None,
     lam: float,
@@ -110,33 +132,31 @@ def validation_chart(
     y: Axis,
     *,
     label_below: bool = False,
+    starred: bool = True,
+    unseen: Text = HELD_OUT,
 ) -> Chart:
     """Both losses against λ, with a star at the lowest. A curve of None is still being computed.
 
     now: the training and held-out loss at `lam`, which is marked only if it is on the axis
     """
     nothing = np.empty(0)
-    lams, training, held_out = vars(curve).values() if curve else (nothing,) * 3
-    best = np.array([curve.best_lam]) if curve else nothing
-    lowest = np.array([curve.best_loss]) if curve else nothing
+    lams, *curves = vars(curve).values() if curve else (nothing,) * 3
     here = np.array([lam]) if x.low <= lam <= x.high else nothing
-    inward = "center"
-    if curve:
+    best, lowest, inward = nothing, nothing, "center"
+    if curve and starred:
+        best, lowest = np.array([curve.best_lam]), np.array([curve.best_loss])
         share = np.log(curve.best_lam / x.low) / np.log(x.high / x.low)
-        inward = "right" if share < 0.2 else "left" if share > 0.8 else "center"
+        inward = "right" if share < 0.3 else "left" if share > 0.7 else "center"
+    label = labels(
+        best,
+        lowest * (y.high / y.low) ** (-0.13 if label_below else 0.16),
+        [_("lowest at λ ≈ {lam}", lam=number(value, 2)) for value in best.tolist()],
+        "heldout",
+        side=f"{'bottom' if label_below else 'top'} {inward}",
+    )
     marks = [
-        line(lams, training, "cost", dash="dash", name=_("training")),
-        line(lams, held_out, "heldout", name=_("held-out")),
         guide(np.repeat(here, 2), np.tile(y.span, len(here))),
-        dots(best, lowest, "heldout", symbol="star", size=16),
-        labels(
-            best,
-            lowest * (0.5 if label_below else 1.5),
-            [_("lowest at λ ≈ {lam}", lam=number(value, 2)) for value in best.tolist()],
-            "heldout",
-            side=f"{'bottom' if label_below else 'top'} {inward}",
-        ),
-        dots(here, np.full(len(here), now[0]), "cost"),
-        dots(here, np.full(len(here), now[1]), "heldout"),
+        *loss_marks("by_lambda", lams, curves, here, now, unseen),
+        *named("star", dots(best, lowest, "heldout", symbol="star", size=16), label),
     ]
     return Chart(_("Loss against λ"), x, y, marks, pending=curve is None)

@@ -14,6 +14,20 @@ WORDS: Words = {
     "lead": _(
         "Open a file, paste a table or draw points. A fit shows at once; then change anything."
     ),
+    "symbols": {"J": "cost", "θ": "theta"},
+    "tabs": {
+        "main": _("Your data"),
+        "table": _("Columns"),
+        "table2": _("Rows"),
+        "mistakes": _("Mistakes"),
+        "mistakes2": _("ROC curve"),
+        "training": _("Steps"),
+        "training2": _("By λ"),
+        "weights": _("Weights"),
+        "prediction": _("Your row"),
+        "prediction2": _("Prediction"),
+        "comparison": _("Pinned fit"),
+    },
     "tries": [
         Try(_("Draw your own points"), {"data": "drawn", "degree": 2}),
         Try(

@@ -15,9 +15,10 @@ from board import translate
 from board.session.wire import frame_parts
 from pages.playground.controls import VIEWS
 from pages.playground.fit import SCENE
-from pages.playground.model.fitting import LAMS, OPTIMISERS, validation
+from pages.playground.model.fitting import LAMS, OPTIMISERS, evaluation, validation
 from tests.oracles import logistic_regression
 from tests.pages.corners import corners
+from tests.pages.test_code_shown import traced
 from tests.pages.test_every_scene import NOT_A_NUMBER
 from tests.playground.using import WIDGETS, cells, people, said, show, upload
 
@@ -61,6 +62,17 @@ def test_the_fit_and_its_judgement_are_those_of_a_pipeline_on_the_training_rows(
     assert f"{area:.3f}" in translate(frame.panels["mistakes2"].title, "en")
     assert f"Right on {right[held].mean():.1%} of the held-out rows" in said(frame)
     assert f"“no” gets {1 - YES[held].mean():.1%}" in said(frame)
+
+
+@pytest.mark.parametrize("model", ["logistic", "one-vs-all", "softmax", "linear"])
+@pytest.mark.parametrize(("penalty", "balance"), [("l2", False), ("l2", True), ("l1", True)])
+def test_the_code_on_show_ran_and_gives_the_cost_that_was_minimised(model, penalty, balance):
+    label = "body mass (g)" if model == "linear" else "species"
+    changes = {"lambda": 3.5, "model": model, "label": label, "penalty": penalty}
+    evaluation._shared.clear()
+    frame, ran = traced(SCENE, changes | {"balance": balance})
+    assert {formula.code.__code__ for formula in frame.formulas} <= ran
+    assert_allclose(frame["cost"], frame["result"].training.fit.cost, rtol=1e-9)
 
 
 def test_a_numeric_label_gets_ridge_regression_and_its_r2(file):
@@ -182,7 +194,7 @@ def test_every_corner_gives_a_finite_picture_and_a_verdict(source):
 def test_a_warm_start_changes_no_result(file, monkeypatch):
     settings = {"label": "plan", "lambda": 2, "balance": True, **FEATURES}
     cold = show(file, settings)
-    monkeypatch.setattr("pages.playground.fitting.COSTLY_WORK", 0)
+    monkeypatch.setattr("pages.playground.model.fitting.COSTLY_WORK", 0)
     warm = show(upload(PEOPLE), settings)
     assert warm["result"].evaluation.fit.costs[0] != cold["result"].evaluation.fit.costs[0]
     assert_allclose(warm["theta"], cold["theta"], rtol=1e-7)

@@ -31,6 +31,12 @@ FITS: dict[str, Callable[..., Fit]] = {
     "softmax": core.fit_softmax,
     "linear": core.fit_linear,
 }
+LOSSES: dict[str, Callable[..., Vector]] = {
+    "logistic": core.log_loss,
+    "one-vs-all": core.log_loss,
+    "softmax": core.cross_entropy,
+    "linear": core.squared_error,
+}
 DIRECT = "direct"
 OPTIMISERS: dict[str, Text] = {
     DIRECT: _("Automatic"),
@@ -59,6 +65,10 @@ class CostSettings:
     standardize: bool
     balance: bool
     l1: bool
+
+    @property
+    def formula(self) -> Callable[[Vector, Vector, Vector, float], float]:
+        return core.l1_cost if self.l1 else core.l2_cost
 
 
 @dataclass(frozen=True)
@@ -267,12 +277,14 @@ class Evaluation:
     fit:          over the polynomial features in the table's own units
     scaled_theta: θ over the columns that the optimiser saw
     answers:      for each usable row, its score; or its class, where each class has a score
+    cost:         J with its penalty; for one-vs-all, each classifier's
     rocs:         on the judged rows: a curve and its area under each class that has one
     """
 
     fit: Fit
     scaled_theta: Vector
     answers: NDArray[Any]
+    cost: float | Vector
     training_loss: float
     held_out_loss: float | None
     rocs: dict[int, tuple[core.Roc, float]]
@@ -284,7 +296,7 @@ def evaluation(source: Source, training_settings: TrainingSettings, step: int | 
         training(source, training_settings),
         rows(source, training_settings.cost_settings.problem),
     )
-    columns, y, _weights = _training_data(source, training_settings.cost_settings)
+    columns, y, weights = _training_data(source, training_settings.cost_settings)
     fit = trained.fit
     if step is not None and trained.path is not None:
         fit = replace(fit, theta=trained.path[step], costs=fit.costs[: step + 1])
@@ -301,7 +313,8 @@ def evaluation(source: Source, training_settings: TrainingSettings, step: int | 
     Z = np.empty((len(usable.examples.y), *fit.theta.shape[:-1]))
     for part, X in ((usable.train, columns.train), (usable.held_out, columns.held_out)):
         for some in _runs_of_rows(X):
-            Z[part[some]] = fit.scores(X[some])
+            Z[part[some]] = core.scores(fit.theta, core.with_ones(X[some]))
+    cost, training_loss = _cost(fit.theta, Z, usable.train, y, weights, training_settings)
     held_y = usable.examples.y[usable.held_out]
     raw = columns.scaler.raw_theta(fit.theta) if columns.scaler else fit.theta.copy()
     if isinstance(fit, core.SoftmaxFit):
@@ -311,10 +324,37 @@ def evaluation(source: Source, training_settings: TrainingSettings, step: int | 
         replace(fit, theta=raw),
         fit.theta,
         Z if Z.ndim == 1 else Z.argmax(axis=1),
-        _loss(fit, columns.train, y),
+        cost,
+        training_loss,
         _loss(fit, columns.held_out, held_y) if len(held_y) else None,
         _rocs(fit, Z, usable.examples.y, usable.judged),
     )
+
+
+def _cost(
+    theta: Vector,
+    Z: Matrix,
+    train: core.Indices,
+    y: NDArray[Any],
+    weights: Vector | None,
+    training_settings: TrainingSettings,
+) -> tuple[float | Vector, float]:
+    """J and the plain mean loss, from the scores Z that all usable rows already have."""
+    cost_settings, lam = training_settings.cost_settings, training_settings.lam
+    model, formula = cost_settings.problem.model, cost_settings.formula
+    loss = LOSSES[model]
+    w = np.broadcast_to(1.0, len(y)) if weights is None else weights
+    losses = np.empty(len(y))
+
+    def of(theta: Vector, Z: Matrix, y: NDArray[Any]) -> tuple[float, float]:
+        for some in blocks(len(y), Z[0].size):
+            losses[some] = loss(Z[train[some]], y[some])
+        return formula(losses, w, theta, lam), float(losses.mean())
+
+    if model != "one-vs-all":
+        return of(theta, Z, y)
+    costs, means = np.transpose([of(row, Z[:, k], y == k) for k, row in enumerate(theta)])
+    return costs, float(means.mean())
 
 
 def _runs_of_rows(X: Matrix) -> Iterator[slice]:

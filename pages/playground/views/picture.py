@@ -185,9 +185,14 @@ def _field(plane: Plane, fitted: FittedModel, Z: Matrix) -> Field:
     colors = [class_color(hue) for hue in fitted.hues]
     if Z.ndim == 1:
         return plane.field(plane.grid.square(Z), *colors)
-    K = Z.shape[1]
-    sure = plane.grid.square((core.softmax(Z).max(axis=1) - 1 / K) / (1 - 1 / K))
-    field = plane.regions(Z.T.reshape(K, plane.size, plane.size), sure)
+    K, H = Z.shape[1], fitted.probabilities(Z)
+    if fitted.model == "softmax":
+        sure = (H.max(axis=1) - 1 / K) / (1 - 1 / K)
+    else:
+        # These need not add up to 1, so the winner is only as sure as its lead.
+        second, first = np.partition(H, -2, axis=1)[:, -2:].T
+        sure = first - second
+    field = plane.regions(Z.T.reshape(K, plane.size, plane.size), plane.grid.square(sure))
     ramps = tuple((color, *ramp[1:]) for color, ramp in zip(colors, field.ramps, strict=True))
     return replace(field, ramps=ramps)
 

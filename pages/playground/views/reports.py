@@ -105,11 +105,9 @@ def _validation_panel(fitted: FittedModel) -> Panel:
     lam = fitted.training_settings.lam
     now = [float(np.interp(np.log(max(lam, LAMS[0])), np.log(LAMS), each)) for each in losses]
     y = _log_axis(_("Loss"), np.concatenate(losses) * [[1], [2]])
-    chart = validation_chart(curve, lam, now, lambda_axis(LAMS[0], LAMS[-1]), y)
+    x = lambda_axis(LAMS[0], LAMS[-1])
     # These losses are from the folds, and not from the rows that the page calls held out.
-    seen, unseen, *rest = chart.marks
-    unseen = line(unseen["x"], unseen["y"], "heldout", name=_("unseen fold"))
-    return replace(chart, title=title, marks=[seen, unseen, *rest])
+    return replace(validation_chart(curve, lam, now, x, y, unseen=_("unseen fold")), title=title)
 
 
 def _term(fitted: FittedModel, powers: core.Indices) -> Text:

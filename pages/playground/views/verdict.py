@@ -22,19 +22,18 @@ from .preview import joined, left_out
 MOST_COSTS_SHOWN = 3
 HYPOTHESES = {
     "logistic": Formula(r"\textcolor{model}{h} = g(\theta^T x)", core.sigmoid),
-    "one-vs-all": Formula(r"\textcolor{model}{h_k} = g(\theta_k^T x)", core.fit_one_vs_all),
+    "one-vs-all": Formula(r"\textcolor{model}{h_k} = g(\theta_k^T x)", core.sigmoid),
     "softmax": Formula(r"\textcolor{model}{h} = \text{softmax}(\theta_k^T x)", core.softmax),
-    "linear": Formula(r"\textcolor{model}{h} = \theta^T x", core.fit_linear),
+    "linear": Formula(r"\textcolor{model}{h} = \theta^T x", core.scores),
 }
-OBJECTIVES = {"softmax": core.softmax_objective, "linear": core.linear_objective}
 
 
 def formulas(fitted: FittedModel) -> list[Formula]:
     l2, l1 = r"\frac{#lam}{2 \cdot #m} \Sigma \theta_j^2", r"\frac{#lam}{#m} \Sigma |\theta_j|"
     cost = Formula(
         r"\textcolor{cost}{J} = #loss + " + (l1 if fitted.cost_settings.l1 else l2),
-        OBJECTIVES.get(fitted.model, core.logistic_objective),
-        loss=_("loss"),
+        fitted.cost_settings.formula,
+        loss=_("weighted loss") if fitted.cost_settings.balance else _("loss"),
         lam=number(fitted.training_settings.lam),
         m=str(len(fitted.rows.train)),
     )
@@ -43,11 +42,12 @@ def formulas(fitted: FittedModel) -> list[Formula]:
 
 def readouts(fitted: FittedModel) -> list[Readout]:
     fit, rows, linear = fitted.evaluation.fit, fitted.rows, fitted.model == "linear"
-    cost = cost_readout(fit.cost)
-    if np.size(fit.cost) > MOST_COSTS_SHOWN:
-        cost = replace(cost, label=_("Mean J"), text=fixed(float(np.mean(fit.cost)), 3))
+    J = fitted.evaluation.cost
+    cost = cost_readout(J)
+    if np.size(J) > MOST_COSTS_SHOWN:
+        cost = replace(cost, label=_("Mean J"), text=fixed(float(np.mean(J)), 3))
     elif linear:
-        cost = replace(cost, text=number(float(fit.cost)))
+        cost = replace(cost, text=number(float(J)))
     shown = [Readout("rows", _("Rows"), len(fitted.y), f"{len(fitted.y):,}"), cost]
     if not linear:
         shown.append(accuracy_readout(fitted.y[rows.train], fitted.predicted[rows.train]))
