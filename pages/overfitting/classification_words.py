@@ -1,6 +1,6 @@
 """What the `classification` scene says."""
 
-from board import Answer, Challenge, Question, Term, Try, Verdict, Words
+from board import Answer, Challenge, Question, Step, Term, Try, Verdict, Words
 from core import Stop, _
 
 from ..common.plane import NEEDS_BOTH
@@ -11,6 +11,11 @@ from .diagnosis import diagnose
 NEAR_BEST = 1.05
 # Guessing 0.5 everywhere scores 0.693.
 POOR_LOSS, GUESSING = 0.55, 0.68
+
+
+def has_best_lam(curve: Validation | None) -> bool:
+    """Where no λ gives a useful fit, the lowest point of the curve means nothing."""
+    return bool(curve and curve.training.min() <= POOR_LOSS and curve.best_loss <= GUESSING)
 
 
 def verdict(
@@ -51,13 +56,116 @@ def verdict(
     return diagnose(lam, training, held_out, curve, near=NEAR_BEST, clear=NEAR_BEST)
 
 
+TOUR = [
+    Step(
+        say=_(
+            "A boundary can underfit and overfit too. In this training set the triangles lie "
+            "inside a ring of dots, but noise has put a few on the wrong side."
+        ),
+        do=_("Raise the degree until the boundary closes around the triangles."),
+        then=_("A straight line underfits. From degree 2 on, the boundary can follow the ring."),
+        marks="fit field",
+        controls="degree",
+        readouts="training",
+        start={"degree": 1},
+        done=lambda state, frame: state["degree"] >= 2,
+        solution={"degree": 2},
+        claim=lambda before, after: before["accuracy"] < 0.65 and after["accuracy"] > 0.85,
+    ),
+    Step(
+        say=_(
+            "Now we judge it on 1,000 held-out points. A few of them are drawn, hollow. The new "
+            "chart has both losses at every degree."
+        ),
+        do=_("Raise the degree to 8 or more, and watch the two losses part."),
+        then=_("The boundary reaches out for stray points, and does worse on new ones."),
+        panels="main degrees",
+        marks="held by_degree",
+        controls="degree",
+        readouts="training held_out",
+        start={"degree": 2},
+        done=lambda state, frame: state["degree"] >= 8,
+        solution={"degree": 12},
+        claim=lambda before, after: (
+            after["training"] < before["training"] and after["held_out"] > 2 * before["held_out"]
+        ),
+    ),
+    Step(
+        say=_(
+            "Here are the three cases side by side. The stiff one misses the pattern, and the wild "
+            "one learns the noise. The good one lets a few training points be wrong."
+        ),
+        do=_("Make your boundary like the middle one: lower the degree to 2 or 3."),
+        then=_("More mistakes on the training points, and a far lower loss on new ones."),
+        panels="main examples",
+        controls="degree",
+        readouts="accuracy held_out",
+        start={"degree": 12},
+        done=lambda state, frame: state["degree"] in (2, 3),
+        solution={"degree": 2},
+        claim=lambda before, after: (
+            after["accuracy"] < before["accuracy"] and after["held_out"] < before["held_out"] / 2
+        ),
+    ),
+    Step(
+        say=_(
+            "At degree 12 there are 90 weights, a bar each. To reach one stray point the score "
+            "must swing sharply, and that takes large ones. Holding them down with a penalty is "
+            "called **regularisation**."
+        ),
+        do=_("Raise λ until the largest weight is between 1 and 10."),
+        then=_(
+            "With small weights the boundary cannot chase the noise, and the held-out loss falls."
+        ),
+        panels="main weights",
+        tab="main",
+        controls="lambda",
+        readouts="largest held_out",
+        start={"degree": 12, "lambda": 1e-6, "weights": True},
+        done=lambda state, frame: 1 <= frame["largest"] <= 10,
+        solution={"lambda": 0.3},
+        claim=lambda before, after: len(after["theta"]) == 91 and after["held_out"] < 0.7,
+    ),
+    Step(
+        say=_(
+            r"The cost $J$ is now a bargain between a low training loss and small weights, and "
+            r"$\lambda$ says which counts more. The chart shows the two losses alone, without the "
+            "penalty."
+        ),
+        do=_("Overdo it: raise λ to 100 or more."),
+        then=_("Every h is now near 0.5, and both losses near a coin toss’s 0.69. It underfits."),
+        panels="main losses",
+        marks="by_lambda star",
+        controls="lambda",
+        readouts="training held_out",
+        formulas=(1,),
+        start={"lambda": 0.3},
+        done=lambda state, frame: state["lambda"] >= 100,
+        solution={"lambda": 300},
+        claim=lambda before, after: (
+            after.verdict.kind == "under"
+            and all(abs(after[key] - 0.69) < 0.02 for key in ("training", "held_out"))
+        ),
+    ),
+]
+
 WORDS: Words = {
     "name": _("A wild boundary"),
     "title": _("A flexible model learns the noise; a penalty calms it"),
     "lead": _(
         "The fit sees only the filled training points. It is judged on 1,000 others, held out "
-        "from it. Slide λ."
+        "from it. Slide the degree and λ."
     ),
+    "hook": _("How much should a boundary be allowed to bend?"),
+    "tour": TOUR,
+    "symbols": {"λ": "lambda", "θ": "fit largest", "J": "cost"},
+    "tabs": {
+        "main": _("Boundary"),
+        "degrees": _("By degree"),
+        "losses": _("By λ"),
+        "examples": _("Three fits"),
+        "weights": _("Weights"),
+    },
     "terms": [
         Term(
             _("Regularisation: adding a penalty on the weights to the cost. λ sets its strength.")
@@ -70,24 +178,10 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            """The points that a model is fitted to are its **training set**, and the chance in them
-            is **noise**. Give the model every product of $x_1$ and $x_2$ up to some **degree**, and
-            its boundary can bend almost anywhere. It uses that freedom to reach single points that
-            noise put on the wrong side. This is **overfitting**: past a certain point, fitting the
-            training points better means doing worse on new ones."""
-        ),
-        _(
-            """The training loss cannot reveal this, so we keep **held-out** points that the fit
-            never sees, and judge it on those. They are also called a validation set. The chart
-            draws 60 of them, hollow."""
-        ),
-        _(
-            r"""To be sure of one stray point, the score must swing far within a short distance,
-            and that takes large weights. **Regularisation** adds a **penalty** on their squares to
-            the cost, and $\lambda$ sets its strength. With too little the model follows the noise;
-            with too much it cannot follow the pattern, which is **underfitting**. The held-out
-            loss is usually lowest in between. Both curves show the loss alone, without the
-            penalty."""
+            r"""The two loss charts cut through your fit in two directions: one holds $\lambda$
+            fixed, and the other the degree. Where no $\lambda$ gives a useful fit, as with a
+            straight line through the circles, none gets a star. The three small fits are always to
+            the first draw of the circles, at $\lambda = 0.0001$."""
         ),
     ],
     "derivation": [
@@ -113,12 +207,38 @@ WORDS: Words = {
     ],
     "questions": [
         Question(
+            id="degree-under-penalty",
+            prompt=_(
+                "λ stays at 0.3, and the degree will rise from 2 to 12. What will the held-out "
+                "loss do?"
+            ),
+            before={"lambda": 0.3, "degree": 2},
+            after={"degree": 12},
+            conceals="by_degree",
+            answers=[
+                Answer(
+                    _("Stay about the same"),
+                    _("The penalty keeps the new weights small, so they hardly bend the boundary."),
+                    right=True,
+                ),
+                Answer(
+                    _("More than double"),
+                    _("It did with almost no penalty. Now wild bends cost too much."),
+                ),
+                Answer(
+                    _("Fall by half"),
+                    _("Degree 2 already follows the ring. What is left is noise."),
+                ),
+            ],
+            confirm=lambda before, after: abs(after["held_out"] / before["held_out"] - 1) < 0.05,
+        ),
+        Question(
             id="training-loss",
             prompt=_(
                 "λ will rise from 0.0001 to 0.3. What will the loss on the training points do?"
             ),
-            before={"curves": False},
-            after={"lambda": 0.3, "curves": True},
+            after={"lambda": 0.3},
+            conceals="by_lambda star",
             answers=[
                 Answer(
                     _("Rise"),
@@ -137,7 +257,7 @@ WORDS: Words = {
             confirm=lambda before, after: (
                 after["training"] > before["training"] and after["held_out"] < before["held_out"]
             ),
-        )
+        ),
     ],
     "challenge": Challenge(
         prompt=_("Find the best λ for a boundary of degree 12 on the moons."),
@@ -145,6 +265,7 @@ WORDS: Words = {
         free=["lambda"],
         met=lambda state, frame: frame.verdict.kind in ("best", "level"),
         solution={"lambda": 0.1},
+        conceals="by_lambda star",
         hint=_("Watch the held-out loss, not the accuracy on the training points."),
         praise=_("The training loss got worse and the model got better. That is regularisation."),
     ),

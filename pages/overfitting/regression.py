@@ -19,6 +19,7 @@ from board import (
     Toggle,
     dots,
     labels,
+    named,
     number,
     slow,
 )
@@ -38,13 +39,15 @@ from ..common.houses import (
 from ..common.training import Validation, lambda_axis, validation_chart
 from . import regression_words as words
 from .diagnosis import LAMS
+from .losses import DEGREES, PENALISED, TOUR_READOUTS, degree_chart, loss_readouts
 
 TRAINING_ROWS, HELD_OUT_ROWS, TEST_ROWS, TEST_DRAWN = 15, 12, 1000, 150
 LOSS = Axis(_("Loss (log scale)"), 0.002, 3, log=True)
+WIDE_LOSS = replace(LOSS, low=3e-4, high=8)
 EXAMPLES = {
-    "stiff": (1, _("Too stiff: degree 1")),
-    "right": (3, _("About right: degree 3")),
-    "wild": (12, _("Wild: degree 12")),
+    "stiff": (1, _("Too stiff")),
+    "right": (3, _("About right")),
+    "wild": (12, _("Wild")),
 }
 
 
@@ -81,15 +84,27 @@ def validation(seed: int, degree: int) -> Validation:
     return Validation(LAMS, *np.transpose([(train.loss(fit), held.loss(fit)) for fit in fits]))
 
 
+@slow()
+def unpenalised_losses(seed: int) -> Matrix:
+    """(2, degrees): on the training houses, and on the held-out ones."""
+    (train, held, _test), losses = sample(seed, 1), []
+    for degree in DEGREES:
+        fit = core.fit_linear(powers(train.size, degree), train.price)
+        losses.append([fit.loss(powers(rows.size, degree), rows.price) for rows in (train, held)])
+    return np.transpose(losses)
+
+
 @lru_cache(maxsize=32)
 def _example(seed: int, degree: int, title: Text) -> Chart:
     train, held, _test = sample(seed, degree)
     fit = core.fit_linear(train.powers, train.price)
-    score = _("held-out loss {loss}", loss=number(held.loss(fit), 2))
+    score = _(
+        "degree {degree}, held-out loss {loss}", degree=degree, loss=number(held.loss(fit), 2)
+    )
     marks = [
         price_curve(fit.predict(powers(SIZES, degree))),
         dots(train.size, train.price, "cost", size=7),
-        labels(2.3, 0.5, score, "heldout", side="top left", size=15),
+        *named("notes", labels(MIDDLE_SIZE, 0.5, score, "heldout", size=15)),
     ]
     x, y = Axis(None, *SIZE.span, ticks={}), Axis(None, 0.4, PRICE.high, ticks={})
     return Chart(title, x, y, marks)
@@ -99,14 +114,22 @@ def draw(state: State) -> Frame:
     seed, degree, lam, opened = state["seed"], state["degree"], state["lambda"], state["test"]
     train, held, test = sample(seed, degree)
     fit = core.fit_linear(train.powers, train.price, lam)
-    training, held_out, tested = train.loss(fit), held.loss(fit), test.loss(fit)
+    X1 = core.with_ones(train.powers)
+    training = core.linear_cost(fit.theta, X1, train.price)
+    cost = core.linear_cost(fit.theta, X1, train.price, lam)
+    held_out, tested = held.loss(fit), test.loss(fit)
     curve = validation(seed, degree)
     shown = slice(TEST_DRAWN * opened)
     marks = [
         dots(test.size[shown], test.price[shown], "rival/0.4", symbol="square", size=6),
-        price_curve(fit.predict(powers(SIZES, degree)), width=4),
+        *named("fit", price_curve(fit.predict(powers(SIZES, degree)), width=4)),
         dots(train.size, train.price, "cost", name=_("training")),
-        dots(held.size, held.price, "heldout", symbol="diamond", hollow=True, name=_("held-out")),
+        *named(
+            "held",
+            dots(
+                held.size, held.price, "heldout", symbol="diamond", hollow=True, name=_("held-out")
+            ),
+        ),
     ]
     losses = validation_chart(
         curve, lam, (training, held_out), lambda_axis(), LOSS, label_below=True
@@ -117,25 +140,28 @@ def draw(state: State) -> Frame:
         panels={
             "main": Chart(_("Your fit"), SIZE, PRICE, marks),
             "losses": replace(losses, marks=[*losses.marks, test_mark]),
+            "degrees": degree_chart(
+                unpenalised_losses.soon(seed), degree, (training, held_out), WIDE_LOSS
+            ),
             **{key: _example(seed, *example) for key, example in EXAMPLES.items()},
         },
         verdict=words.verdict(lam, training, held_out, curve, tested if opened else None),
         formulas=[
             Formula(
-                r"\textcolor{cost}{J} = \frac{1}{2m} \sum (\textcolor{model}{h} - y)^2"
-                r" + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2 = #loss + #penalty",
-                core.linear_objective,
+                PENALISED,
+                core.linear_cost,
+                label=_("training loss"),
                 loss=number(training),
-                penalty=number(max(fit.cost - training, 0.0) if lam else 0.0),
+                penalty=number(cost - training),
             )
         ],
         readouts=[
-            Readout("held_out", _("Held-out loss"), held_out, number(held_out), "heldout"),
+            *loss_readouts(fit.theta, training, held_out),
             Readout("test", _("Test loss"), tested, number(tested), "rival")
             if opened
             else Readout("test", _("Test loss"), None, "?", "rival"),
         ],
-        facts={"training": training, "curve": curve, "theta": fit.theta},
+        facts={"curve": curve, "theta": fit.theta},
     )
 
 
@@ -151,6 +177,7 @@ SCENE = Scene(
     layout=Layout(
         "main main main losses losses losses / stiff stiff right right wild wild", heights=(2.1, 1)
     ),
+    tour_only=f"degrees {TOUR_READOUTS}",
     credit=GENERATED,
     **words.WORDS,
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from board import Answer, Challenge, Question, Term, Try, Verdict, Words, number
+from board import Answer, Challenge, Question, Step, Term, Try, Verdict, Words, number
 from core import _
 
 from ..common.training import Validation
@@ -57,10 +57,107 @@ def _test_verdict(held_out: float, test: float) -> Verdict:
     return Verdict("gloomy", text)
 
 
+TOUR = [
+    Step(
+        say=_(
+            "The curve is fitted to these 15 houses, its **training set**. Prices rise with size, "
+            "but each also has some pure chance in it, called **noise**."
+        ),
+        do=_("Raise the degree until the training loss is below 0.01."),
+        then=_("The curve now visits almost every house. But would you trust it between them?"),
+        marks="fit",
+        controls="degree",
+        readouts="training",
+        start={"degree": 1, "lambda": 0},
+        done=lambda state, frame: frame["training"] < 0.01,
+        solution={"degree": 12},
+        claim=lambda before, after: after["training"] < before["training"] / 10,
+    ),
+    Step(
+        say=_(
+            "The diamonds are 12 houses that the fit never saw: a **held-out set**. A high degree "
+            "misses some of them badly, because it has learnt the noise. That is **overfitting**."
+        ),
+        do=_("Lower the degree until the held-out loss is below 0.045."),
+        then=_("This curve fits the training houses worse, and predicts new ones far better."),
+        marks="held",
+        controls="degree",
+        readouts="training held_out",
+        start={"degree": 12},
+        done=lambda state, frame: frame["held_out"] < 0.045,
+        solution={"degree": 3},
+        claim=lambda before, after: (
+            after["training"] > before["training"] and after["held_out"] < before["held_out"] / 5
+        ),
+    ),
+    Step(
+        say=_(
+            "Here are both losses at every degree. The training loss only falls, but the held-out "
+            "loss is high at both ends. On the left the curve is too stiff: that is "
+            "**underfitting**."
+        ),
+        do=_("Slide the degree all the way to the left."),
+        then=_("A straight line misses the bend, so both losses go up."),
+        panels="main degrees",
+        marks="by_degree",
+        controls="degree",
+        readouts="training held_out",
+        start={"degree": 3},
+        done=lambda state, frame: state["degree"] == 1,
+        solution={"degree": 1},
+        claim=lambda before, after: all(after[k] > before[k] for k in ("training", "held_out")),
+    ),
+    Step(
+        say=_(
+            "Wild swings need huge weights. So we add a **penalty** to the cost: the squares of "
+            r"all $n$ weights. The number $\lambda$ (lambda) sets its strength."
+        ),
+        do=_("Raise λ until the held-out loss is below 0.06."),
+        then=_("Large weights now cost too much. The degree is still 12, but the curve is calm."),
+        controls="lambda",
+        readouts="largest held_out",
+        formulas=(1,),
+        start={"degree": 12, "lambda": 0},
+        done=lambda state, frame: frame["held_out"] < 0.06,
+        solution={"lambda": 0.1},
+        claim=lambda before, after: after["largest"] < before["largest"] / 100,
+    ),
+    Step(
+        say=_(
+            r"Too large a $\lambda$ flattens the curve, and it underfits. So we try many, and "
+            "let the held-out houses choose. Another 1,000 houses, the **test set**, stay unseen "
+            "until every choice is made."
+        ),
+        do=_("Bring λ near the star, where the held-out loss is lowest."),
+        then=_("The training set chose θ, and the held-out set chose λ. Now for the test."),
+        panels="main losses",
+        marks="by_lambda star",
+        controls="lambda",
+        readouts="held_out test",
+        start={"lambda": 100},
+        done=lambda state, frame: BEST_LAM / 10 <= state["lambda"] <= BEST_LAM * 3,
+        solution={"lambda": BEST_LAM},
+        claim=lambda before, after: (
+            before.verdict.kind == "under" and after["held_out"] < 1.3 * after["curve"].best_loss
+        ),
+    ),
+]
+
 WORDS: Words = {
     "name": _("A wild curve"),
     "title": _("Choose λ on held-out data, and judge it on a test set"),
     "lead": _("A curve is fitted to 15 generated house prices. Tune it, then open the test set."),
+    "hook": _("Is the curve that fits best the one to trust?"),
+    "tour": TOUR,
+    "symbols": {"λ": "lambda", "h": "fit", "θ": "fit largest"},
+    "tabs": {
+        "main": _("Your fit"),
+        "degrees": _("By degree"),
+        "losses": _("By λ"),
+        "stiff": _("Too stiff"),
+        "right": _("About right"),
+        "wild": _("Wild"),
+    },
     "terms": [
         Term(
             _(
@@ -85,21 +182,15 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            r"""Overfitting is not special to classifiers. Here the model predicts a number, a
-            house's price, as $h = \theta_0 + \theta_1 x + \theta_2 x^2 + \dots$, where $x$ is the
-            size measured from the middle of the chart. The loss is half the mean squared error.
-            The houses are generated, so we can have as many new ones as we like."""
+            r"""The model is $h_\theta(x) = \theta_0 + \theta_1 x + \theta_2 x^2 + \dots$, where $x$
+            is the size measured from the middle of the chart. The loss is
+            $\frac{1}{2m} \sum_{i=1}^{m} (h_\theta(x^{(i)}) - y^{(i)})^2$. The three small charts
+            use no penalty."""
         ),
         _(
-            r"""The three small charts use no penalty. A straight line misses the bend. Degree 3
-            catches it. Degree 12 passes close to every training house, and swings between them.
-            You can calm it by lowering the degree, or keep the degree and raise $\lambda$."""
-        ),
-        _(
-            r"""But choosing $\lambda$ is fitting too. We pick the one that suits 12 held-out houses
-            best, and part of its success is luck with those 12. So a third set, the **test set**,
-            stays closed until every choice is made. Training houses set $\theta$, held-out houses
-            set $\lambda$ and the degree, and test houses say how good the result is."""
+            r"""Choosing $\lambda$ is fitting too: part of the winner's success is luck with those
+            12 houses. That is why the loss to report comes from the test set. The held-out set is
+            also called a validation set."""
         ),
     ],
     "derivation": [
@@ -156,6 +247,7 @@ WORDS: Words = {
         free=["degree"],
         met=lambda state, frame: frame["held_out"] < 0.05,
         solution={"degree": 3},
+        conceals="notes",
         hint=_("The curve needs to bend, but it need not visit every house."),
         praise=_("Fewer powers calmed the curve, much as a penalty does."),
     ),

@@ -4,6 +4,7 @@ import numpy as np
 
 import core
 from board import (
+    MORE,
     Axis,
     Chart,
     Choice,
@@ -19,6 +20,7 @@ from board import (
     dots,
     labels,
     line,
+    named,
     progress,
     segments,
     slow,
@@ -42,7 +44,7 @@ LAMS = np.logspace(-3, 3, 13).tolist()
 PERCENTS: dict[float, Text] = {share / 100: f"{share}%" for share in range(0, 50, 10)}
 MISTAKES = Axis(_("Mistakes on the other 529 tumours"), 0, 0.42, ticks=PERCENTS)
 MEAN = Axis(None, 0, 0.39, ticks=PERCENTS)
-KEEP = Axis(_("Columns kept, k"), 0.9, 33, log=True, ticks={k: str(k) for k in (1, 2, 5, 10, 30)})
+KEEP = Axis(_("Features kept, k"), 0.9, 33, log=True, ticks={k: str(k) for k in (1, 2, 5, 10, 30)})
 LAMBDA = Axis(_("Penalty λ (log scale)"), 7e-4, 1400, log=True)
 JITTER = np.linspace(-0.17, 0.17, DRAWS)
 
@@ -57,7 +59,7 @@ def mean_errors(early: bool) -> dict[str, list[float]]:
     return means | {"penalty": [trial("best", FEATURES, lam, False).mean for lam in LAMS]}
 
 
-def _row(height: int, method: str, result: Trial) -> list[Trace]:
+def _row(height: int, method: str, result: Trial, draws: int) -> list[Trace]:
     name, color, symbol = METHODS[method]
     summary = _(
         "{name}: {mean} ± {spread:.1f}",
@@ -65,13 +67,15 @@ def _row(height: int, method: str, result: Trial) -> list[Trace]:
         mean=f"{result.mean_points:.1f}%",
         spread=result.spread_points,
     )
-    note = _("no minimum in {count} of 20", count=result.unbounded) if result.unbounded else ""
-    return [
-        dots(result.errors, height + JITTER, f"{color}/0.65", symbol=symbol, size=9),
+    marks = dots(
+        result.errors[:draws], height + JITTER[:draws], f"{color}/0.65", symbol=symbol, size=9
+    )
+    mean = [
         segments(result.mean, height - 0.24, result.mean, height + 0.24, "ink"),
         labels(0.004, height + 0.25, summary, color, side="top right"),
-        labels(MISTAKES.high, height + 0.25, note, "muted", side="top left", size=15),
     ]
+    # The tour opens on the first row's marks alone.
+    return named(method, marks, *mean) if height else [marks, *named("mean", *mean)]
 
 
 def _side_charts(results: dict[str, Trial], state: State, early: bool) -> dict[str, Chart]:
@@ -82,7 +86,10 @@ def _side_charts(results: dict[str, Trial], state: State, early: bool) -> dict[s
         _name, color, symbol = METHODS[method]
         here, dash = [at] * (at > 0), "dash" if method == "pca" else "solid"
         return [
-            line(grid if means else [], means[method] if means else [], color, dash=dash),
+            *named(
+                "trends",
+                line(grid if means else [], means[method] if means else [], color, dash=dash),
+            ),
             dots(here, [results[method].mean] * len(here), color, symbol=symbol, size=13),
         ]
 
@@ -108,7 +115,17 @@ def draw(state: State) -> Frame:
         "pca": trial("pca", keep, 0.0, early),
         "penalty": trial("best", FEATURES, lam, early),
     }
-    marks = [mark for k, row in enumerate(results.items()) for mark in _row(-k, *row)]
+    marks = [
+        mark for k, row in enumerate(results.items()) for mark in _row(-k, *row, state["draws"])
+    ]
+    latest = next(iter(results.values())).errors[state["draws"] - 1]
+    height = JITTER[state["draws"] - 1]
+    note = _("draw {number}: {share} wrong", number=state["draws"], share=f"{latest:.0%}")
+    marks += named(
+        "latest",
+        dots(latest, height, symbol="x", size=16),
+        labels(latest, -0.3, note, side="bottom left" if latest > 0.3 else "bottom center"),
+    )
     rows = Axis(None, -3.35, 0.65, ticks={}, gutter=16)
     main = Chart(_("A mark for each draw, and a bar at their mean"), MISTAKES, rows, marks)
     return Frame(
@@ -116,17 +133,14 @@ def draw(state: State) -> Frame:
         verdict=words.verdict({METHODS[method][0]: result for method, result in results.items()}),
         formulas=[
             Formula(
-                r"\textcolor{class0}{#label}: \; z = \theta_0 + \sum_{j=1}^{#k} \theta_j x_{(j)}",
-                core.best_features,
-                label=METHODS["best"][0],
+                r"z = \theta_0 + \sum_{j=1}^{#k} \theta_j x_{(j)}",
+                core.scores,
                 k=str(keep),
             ),
             Formula(
-                r"\textcolor{class1}{#label}: \; z = \theta_0"
-                r" + \sum_{j=1}^{#k} \theta_j \, (u_j^T x)",
-                core.fit_pca,
+                r"\textcolor{class1}{#label}: \; x_{(j)} = u_j^T (x - \bar x)",
+                core.PCA.transform,
                 label=METHODS["pca"][0],
-                k=str(keep),
             ),
         ],
         facts=results,
@@ -136,7 +150,7 @@ def draw(state: State) -> Frame:
 SCENE = Scene(
     id="remedies",
     controls=[
-        Slider("keep", _("Columns kept, k"), 1, FEATURES, default=3, integer=True),
+        Slider("keep", _("Features kept, k"), 1, FEATURES, default=3, integer=True),
         lambda_slider(1, low=1e-3, high=1e3),
         Choice(
             "stopped",
@@ -144,10 +158,12 @@ SCENE = Scene(
             {"late": _("at J ≈ 0"), "early": _("after 50 small steps")},
             default="late",
         ),
-        Toggle("curves", _("Show every k and λ"), default=True),
+        Toggle("curves", _("Show every k and λ"), default=True, group=MORE),
+        Slider("draws", _("Draws"), 1, DRAWS, default=DRAWS, integer=True),
     ],
     draw=draw,
     layout=Layout("main kept / main penalty", widths=(1.55, 1)),
+    tour_only="draws latest",
     credit=TUMOURS.credit,
     **words.WORDS,
 )

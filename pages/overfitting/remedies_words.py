@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from board import Answer, Challenge, Question, Term, Text, Try, Verdict, Words
+from board import Answer, Challenge, Question, Step, Term, Text, Try, Verdict, Words
 from core import _
 
-from .trials import Trial
+from .trials import DRAWS, Trial
 
 
 def verdict(results: dict[Text, Trial]) -> Verdict:
@@ -43,43 +43,117 @@ def verdict(results: dict[Text, Trial]) -> Verdict:
     return Verdict("clear", text)
 
 
+TOUR = [
+    Step(
+        say=_(
+            "Each tumour has 30 features, but we train on only 40 tumours, drawn at random. The "
+            "fit gets all 40 right. A cross shows how many of the other 529 it gets wrong."
+        ),
+        do=_("One draw could be bad luck. Raise the draws to 10 or more."),
+        then=_("Every draw overfits: about one new tumour in four is called wrongly."),
+        marks="latest",
+        controls="draws",
+        titles={"main": _("A mark for each draw")},
+        start={"draws": 1},
+        done=lambda state, frame: state["draws"] >= 10,
+        solution={"draws": DRAWS},
+        claim=lambda before, after: (
+            after["none"].errors.min() > 0.1 and abs(after["none"].mean - 0.25) < 0.03
+        ),
+    ),
+    Step(
+        say=_(
+            "The first remedy is to keep fewer features: the $k$ that tell the classes apart best. "
+            "Each row gives its mean over 20 draws, and after ± how much the draws differ."
+        ),
+        do=_("Lower k until “Fewer features” is below 12%."),
+        then=_("With fewer weights to set, 40 tumours go much further."),
+        marks="mean best",
+        hides="latest",
+        controls="keep",
+        titles={"main": None},
+        start={"draws": DRAWS, "keep": 30},
+        done=lambda state, frame: frame["best"].mean_points < 12,
+        solution={"keep": 3},
+        claim=lambda before, after: after["best"].mean < after["none"].mean / 2,
+    ),
+    Step(
+        say=_(
+            "Many features say the same thing: radius, perimeter and area all measure size. "
+            "**PCA** blends all 30 into $k$ new ones, the directions in which the tumours differ "
+            "most."
+        ),
+        do=_("Raise k a little, until PCA is below 8%."),
+        then=_("Here a few blends do better than as many single features."),
+        marks="pca",
+        controls="keep",
+        start={"keep": 1},
+        done=lambda state, frame: frame["pca"].mean_points < 8,
+        solution={"keep": 3},
+        claim=lambda before, after: after["pca"].mean < after["best"].mean,
+    ),
+    Step(
+        say=_(
+            "The third remedy is the penalty. It keeps all 30 features, and holds their weights "
+            r"small. We start with $\lambda = 1000$, which is so strong that the model underfits."
+        ),
+        do=_("Lower λ until “Penalty” is below 6.5%."),
+        then=_("Nothing is thrown away, and on these tumours it makes the fewest mistakes."),
+        marks="penalty",
+        controls="lambda",
+        start={"lambda": 1000},
+        done=lambda state, frame: frame["penalty"].mean_points < 6.5,
+        solution={"lambda": 1},
+        claim=lambda before, after: (
+            before["penalty"].mean > 0.3
+            and all(after["penalty"].mean < after[key].mean for key in ("none", "best", "pca"))
+        ),
+    ),
+    Step(
+        say=_(
+            "Where a fit can get all 40 right, larger weights always cost less, so $J$ has no "
+            r"minimum. So far we stopped such fits at $J \approx 0$. **Early stopping** ends "
+            "descent long before that."
+        ),
+        do=_("Stop after 50 small steps, and watch the top row."),
+        then=_("The weights had no time to grow, so it works much like a penalty."),
+        controls="stopped",
+        done=lambda state, frame: state["stopped"] == "early",
+        solution={"stopped": "early"},
+        claim=lambda before, after: abs(after["early"].mean - after["penalty"].mean) < 0.02,
+    ),
+]
+
 WORDS: Words = {
     "name": _("Three remedies"),
-    "title": _("Too few rows: keep fewer features, combine them, or penalise"),
+    "title": _("Too few examples: keep fewer features, combine them, or penalise"),
     "lead": _("Twenty times, we draw 40 tumours with 30 features to train on. Slide k and λ."),
+    "hook": _("What can you do with too few examples?"),
+    "tour": TOUR,
+    "symbols": {"k": "keep", "λ": "lambda penalty", "u": "pca"},
+    "tabs": {"main": _("Mistakes"), "kept": _("By k"), "penalty": _("By λ")},
     "terms": [
         Term(_("PCA: replacing the features by the few directions along which they vary most.")),
         Term(_("Early stopping: ending descent while the weights are still small.")),
     ],
     "tries": [
-        Try(_("Keep all 30 columns"), {"keep": 30}),
+        Try(_("Keep all 30 features"), {"keep": 30}),
         Try(_("Too much penalty"), {"lambda": 200}),
         Try(_("A fourth remedy: stop early"), {"stopped": "early"}),
     ],
     "explanation": [
         _(
-            """In a table of data, each example is a **row** and each feature a **column**. With 30
-            features and 40 rows, a flat boundary separates the training tumours in every one of our
-            20 draws. The cost then has no minimum, and there is no single best fit. “No remedy”
-            shows where Newton's method was stopped, with the cost all but 0."""
+            r"""With all 30 features and no penalty, the cost has no minimum in any of the 20 draws.
+            With fewer features or PCA, which use no penalty either, that happens in some draws or
+            all. Each such fit is stopped as you choose: by Newton's method with the cost all but 0,
+            or after 50 steps of gradient descent from $\theta = 0$."""
         ),
         _(
-            """**Fewer features** keeps the $k$ that, each on its own, tell the classes apart best.
-            **PCA** (principal component analysis) keeps $k$ blends of all 30: the directions $u_j$
-            along which the tumours differ most. Neither uses a penalty here. **Penalty** keeps all
-            30 features and holds their weights small. The features are standardised first. Scaling,
-            ranking and PCA are all learnt from the 40 training rows alone, or the result would be a
-            cheat."""
-        ),
-        _(
-            """The number after ± is the **spread**: the standard deviation over the draws, in
-            percentage points. It can exceed the gap between two remedies, so one draw may rank them
-            wrongly. And if you tune on these results, you need a fresh test set to report."""
-        ),
-        _(
-            """Where a fit has no minimum, the way it is stopped decides the result. Fifty small
-            steps of gradient descent from 0 leave the weights small, much as a penalty does. This
-            **early stopping** is a remedy in its own right."""
+            r"""In the formulas, $x_{(j)}$ is the $j$-th feature kept. PCA (principal component
+            analysis) measures it along a direction $u_j$, from the mean $\bar x$. Standardising,
+            ranking and PCA are learnt from the 40 training tumours alone, or the result would be a
+            cheat. The number after ± is the standard deviation over the draws. It can exceed the
+            gap between two remedies, so one draw may rank them wrongly."""
         ),
     ],
     "derivation": [
@@ -113,8 +187,8 @@ WORDS: Words = {
                 "PCA will keep all 30 directions in place of 3. What will its mistakes on new "
                 "tumours do?"
             ),
-            before={"curves": False},
-            after={"keep": 30, "curves": True},
+            after={"keep": 30},
+            conceals="trends",
             answers=[
                 Answer(
                     _("Rise to those of no remedy"),
@@ -126,11 +200,11 @@ WORDS: Words = {
                 ),
                 Answer(
                     _("Fall, as nothing is thrown away"),
-                    _("Each direction is one more weight, and 40 rows cannot pin down 30 of them."),
+                    _("Each direction is one more weight, and 40 tumours cannot pin down 30."),
                 ),
                 Answer(
                     _("Stay about the same"),
-                    _("The last directions hold little variance, but a large weight can use them."),
+                    _("Tumours differ little in the last ones, but large weights can use them."),
                 ),
             ],
             confirm=lambda before, after: (
@@ -147,7 +221,8 @@ WORDS: Words = {
             frame[key].mean_points < 10 for key in ("best", "pca", "penalty")
         ),
         solution={"keep": 3, "lambda": 1},
-        hint=_("Forty rows can pin down only a few free weights."),
+        conceals="trends",
+        hint=_("Forty tumours can pin down only a few free weights."),
         praise=_("Each remedy takes freedom from the model, and each can be overdone."),
     ),
 }

@@ -1,6 +1,6 @@
 """Twenty training sets from one source, and the twenty boundaries that they teach."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 import numpy as np
@@ -21,10 +21,10 @@ from board import (
     Trace,
     bars,
     diverging,
-    dots,
     fixed,
     labels,
     line,
+    named,
     progress,
     slow,
 )
@@ -33,6 +33,7 @@ from core import Matrix, Vector, _
 from ..common.controls import degree_slider, lambda_slider, seed_slider
 from ..common.plane import Plane, points
 from ..common.sums import places_for
+from ..common.training import loss_marks
 from . import resample_words as words
 
 SETS = 20
@@ -96,10 +97,12 @@ def learning_curve(seed: int, degree: int, lam: float) -> list[Fits]:
 
 def _boundaries(fits: Fits, first: data.Dataset, m: int, degree: int) -> Chart:
     Z = PLANE.scores(fits.thetas, degree)
-    x, y = np.concatenate([PLANE.grid.contours(z) for z in Z], axis=1)
+    boundaries = [PLANE.grid.contours(z) for z in Z]
+    x, y = np.concatenate(boundaries, axis=1)
     marks = [
         *points(first.X[:m], first.y[:m], (None, None), size=7, opacity=0.6),
-        line(x, y, "model/0.55", width=2),
+        *named("twenty", line(x, y, "model/0.55", width=2)),
+        *named("first", line(*boundaries[0], "model")),
         _truth()[1],
     ]
     field = diverging(PLANE.grid, core.sigmoid(Z).mean(axis=0))
@@ -109,12 +112,12 @@ def _boundaries(fits: Fits, first: data.Dataset, m: int, degree: int) -> Chart:
 def _learning_chart(curve: list[Fits] | None, now: Fits, m: int) -> Chart:
     known = curve or []
     sizes = SIZES[: len(known)]
+    curves = [each.training for each in known], [each.error for each in known]
     marks = [
         line(EXAMPLES.span, [now.noise] * 2, "muted", width=2, dash="dot", name=_("noise")),
-        line(sizes, [each.training for each in known], "cost", dash="dash", name=_("training")),
-        line(sizes, [each.error for each in known], "heldout", name=_("new points")),
-        dots(m, now.training, "cost"),
-        dots(m, now.error, "heldout"),
+        *loss_marks(
+            "by_m", sizes, curves, np.array([m]), (now.training, now.error), _("new points")
+        ),
     ]
     y = (
         ERROR
@@ -144,6 +147,10 @@ def draw(state: State) -> Frame:
     curve = learning_curve.soon(seed, degree, lam)
     parts = fits.bias, fits.variance, fits.noise
     places = places_for(lambda *terms: fixed(sum(terms), 3), *parts, least=3)
+    shares = [
+        Readout("bias", _("Bias²"), fits.bias, fixed(fits.bias, 3), "rival"),
+        Readout("variance", _("Variance"), fits.variance, fixed(fits.variance, 3), "model"),
+    ]
     return Frame(
         panels={
             "main": _boundaries(fits, training_sets(seed)[0], m, degree),
@@ -166,7 +173,9 @@ def draw(state: State) -> Frame:
             )
         ],
         readouts=[
-            Readout("error", _("Error on new points"), fits.error, fixed(fits.error, 3), "heldout")
+            Readout("error", _("Error on new points"), fits.error, fixed(fits.error, 3), "heldout"),
+            *shares,
+            *(replace(share, key=f"{share.key}_on_phones", on_phones=True) for share in shares),
         ],
         facts={"fits": fits, "curve": curve},
     )
@@ -189,6 +198,7 @@ SCENE = Scene(
     draw=draw,
     layout=Layout("main curve / main parts", widths=(1, 1.05), heights=(1.9, 1)),
     credit=_("The points are generated, so their true probabilities are known."),
+    tour_only="first bias variance",
     optional=True,
     **words.WORDS,
 )

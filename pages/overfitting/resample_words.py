@@ -1,6 +1,6 @@
 """What the `resample` scene says."""
 
-from board import Answer, Question, Term, Try, Verdict, Words, fixed
+from board import Answer, Question, Step, Term, Try, Verdict, Words, fixed
 from core import _
 
 # Bias² and variance are small while together they stay below this share of the noise.
@@ -48,10 +48,100 @@ def verdict(bias: float, variance: float, noise: float, places: int, can_grow: b
     return Verdict("still variance", text, "bad")
 
 
+TOUR = [
+    Step(
+        say=_(
+            "These points are generated, so we know the true boundary: the dashed wave. The solid "
+            "one is fitted to 30 examples. But you might just as well have collected 30 others."
+        ),
+        do=_("Change the random draw a few times."),
+        then=_("The same source and the same model, and yet another boundary."),
+        marks="first",
+        controls="seed",
+        titles={"main": _("The fitted boundary")},
+        done=lambda state, frame: state["seed"] != 1,
+        solution={"seed": 2},
+        claim=lambda before, after: (
+            abs(after["fits"].thetas[0] - before["fits"].thetas[0]).max() > 1
+        ),
+    ),
+    Step(
+        say=_(
+            "Here are the fits to twenty training sets at once. How much they differ from each "
+            "other is the **variance**. A model that overfits has a high variance."
+        ),
+        do=_("Give each fit more examples: raise m to 150 or more."),
+        then=_("Luck evens out in a large training set, so the fits come to agree."),
+        marks="twenty field",
+        hides="first",
+        controls="m",
+        readouts="variance",
+        titles={"main": None},
+        done=lambda state, frame: state["m"] >= 150,
+        solution={"m": 200},
+        claim=lambda before, after: after["variance"] < before["variance"] / 2,
+    ),
+    Step(
+        say=_(
+            "Back at 30 examples, the fits scatter, but around the wave. How far their average "
+            "lies from the truth is the **bias**. A model that underfits has a high bias."
+        ),
+        do=_("Lower the degree to 1 or 2."),
+        then=_("Too stiff to follow the wave, the fits all miss it in the same way."),
+        controls="degree",
+        readouts="bias variance",
+        start={"m": 30, "seed": 1},
+        done=lambda state, frame: state["degree"] <= 2,
+        solution={"degree": 1},
+        claim=lambda before, after: after["bias"] > 3 * before["bias"],
+    ),
+    Step(
+        say=_(
+            "On new points, the mean squared error splits exactly into three parts: bias squared, "
+            "variance and noise. No model can remove the noise. The degree is 5 again."
+        ),
+        do=_("Raise λ until the bias² bar is longer than the variance bar."),
+        then=_("A penalty trades variance for bias. The noise stays as it was."),
+        panels="main parts",
+        controls="lambda",
+        readouts="error",
+        formulas=(1,),
+        start={"degree": 5},
+        done=lambda state, frame: frame["bias"] > frame["variance"],
+        solution={"lambda": 1},
+        claim=lambda before, after: (
+            after["variance"] < before["variance"] and after["bias"] > before["bias"]
+        ),
+    ),
+    Step(
+        say=_(
+            "With real data the truth is unknown, but you can draw a **learning curve**: the error "
+            "against $m$. A wide gap between training points and new ones is the sign of variance."
+        ),
+        do=_("Raise m until the variance is below 0.015, and watch the gap."),
+        then=_("The two errors close in on the noise. For this model, more data was the cure."),
+        panels="main curve",
+        marks="by_m",
+        controls="m",
+        readouts="bias variance",
+        start={"lambda": 0.01},
+        done=lambda state, frame: frame["variance"] < 0.015,
+        solution={"m": 320},
+        claim=lambda before, after: (
+            before["fits"].training < after["fits"].training < after["fits"].noise
+            and after["fits"].noise < after["error"] < 0.75 * before["error"]
+        ),
+    ),
+]
+
 WORDS: Words = {
     "name": _("Bias and variance"),
     "title": _("Stiff models are wrong alike; flexible ones each in their own way"),
     "lead": _("One model is fitted to twenty training sets; the dots are one of them. Slide m."),
+    "hook": _("What if you had collected other examples?"),
+    "tour": TOUR,
+    "symbols": {"m": "m", "λ": "lambda", "h": "twenty"},
+    "tabs": {"main": _("Boundaries"), "curve": _("Learning curve"), "parts": _("Three parts")},
     "terms": [
         Term(_("Bias: how far the average fit, over many training sets, lies from the truth.")),
         Term(_("Variance: how much the fit changes from one training set to another.")),
@@ -64,22 +154,9 @@ WORDS: Words = {
     ],
     "explanation": [
         _(
-            """Your training set is one of many that you might have collected. Here we collect
-            twenty, and fit the same model to each. The shading is the average of their twenty
-            probabilities. The dashed wave is where the true probability is 0.5."""
-        ),
-        _(
-            r"""We measure the error as the mean of $(h - y)^2$, because that splits exactly into
-            three parts. **Bias** is how far the average fit lies from the truth: a straight line
-            cannot be a wave, whichever points it sees. **Variance** is how much the fits differ
-            from each other. **Noise** is the chance in the labels themselves, which even the true
-            probabilities cannot predict."""
-        ),
-        _(
-            r"""Underfitting is high bias, and overfitting is high variance. A **learning curve**,
-            the error against $m$, tells them apart. A wide gap between training points and new
-            ones means variance, and more data will help. Curves that meet well above the noise
-            mean bias, and call for a more flexible model or a smaller $\lambda$."""
+            r"""The shading is the average of the twenty fits' probabilities, and the dashed wave is
+            where the true probability is 0.5. Learning curves that meet well above the noise mean
+            bias, and call for a more flexible model or a smaller $\lambda$."""
         ),
     ],
     "derivation": [
@@ -112,6 +189,7 @@ WORDS: Words = {
             ),
             before={"degree": 1, "m": 20},
             after={"m": 320},
+            conceals="by_m",
             answers=[
                 Answer(
                     _("The variance, but not the bias"),

@@ -50,7 +50,6 @@ def draws() -> list[tuple[core.Split, Prepared]]:
 @dataclass(frozen=True)
 class Trial:
     errors: Vector  # the share of held-out rows misjudged, in each draw
-    unbounded: int  # the number of draws whose cost has no minimum
 
     @property
     def mean(self) -> float:
@@ -75,14 +74,13 @@ def _descend(X: Matrix, y: Labels) -> Vector:
 @slow(size=512)
 def trial(method: str, keep: int, lam: float, early: bool) -> Trial:
     """`method` is "best" or "pca". With `early`, a fit with no minimum is a short descent."""
-    errors, unbounded = [], 0
+    errors = []
     for (train, held_out), prepared in draws():
         progress()
         X, y = prepared.columns(TUMOURS.X, method, keep), TUMOURS.y
         fit = core.fit_logistic(X[train], y[train], lam)
         endless = fit.stop is Stop.NO_MINIMUM
         theta = _descend(X[train], y[train]) if endless and early else fit.theta
-        predicted = core.with_ones(X[held_out]) @ theta >= 0
+        predicted = core.scores(theta, core.with_ones(X[held_out])) >= 0
         errors.append(1 - core.accuracy(y[held_out], predicted))
-        unbounded += endless
-    return Trial(np.array(errors), unbounded)
+    return Trial(np.array(errors))

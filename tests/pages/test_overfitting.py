@@ -1,4 +1,5 @@
 import itertools
+import json
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import data
 from board import render, translate
+from board.session.wire import frame_parts
 from pages.overfitting import classification, regression, remedies, resample, trials
 from tests.oracles import logistic_regression
 
@@ -169,7 +171,6 @@ def test_each_draw_has_forty_rows_that_can_be_separated():
     for train, _held_out in splits:
         X, y = StandardScaler().fit_transform(trials.TUMOURS.X[train]), trials.TUMOURS.y[train]
         assert logistic(1e-4).fit(X, y).score(X, y) == 1
-    assert render(remedies.SCENE)["none"].unbounded == 20
 
 
 def test_every_remedy_beats_none_and_the_spread_can_exceed_their_gaps():
@@ -190,14 +191,49 @@ def test_an_early_stop_is_fifty_steps_of_descent_and_a_remedy_too():
     assert early.mean < 0.07
 
 
-@pytest.mark.parametrize(
-    ("scene", "panel"), [(classification.SCENE, "losses"), (remedies.SCENE, "kept")]
-)
-def test_a_question_hides_the_curve_that_answers_it_until_it_is_answered(scene, panel):
-    def longest_mark(state):
-        chart = render(scene, state).panels[panel]
-        assert not chart.pending
-        return max(np.size(mark["x"]) for mark in chart.marks)
+def on_show(scene, changes, concealed):
+    state = scene.state(changes)
+    parts = frame_parts(scene, state, render(scene, state), "en", concealed=concealed.split())
+    return {name: json.loads(part) for name, part in parts.items()}
 
-    (question,) = scene.questions
-    assert longest_mark(question.before) <= 2 < longest_mark(question.before | question.after)
+
+@pytest.mark.parametrize(
+    ("scene", "task", "panel"),
+    [
+        (classification.SCENE, 0, "degrees"),
+        (classification.SCENE, 1, "losses"),
+        (classification.SCENE, None, "losses"),
+        (remedies.SCENE, 0, "kept"),
+        (remedies.SCENE, None, "kept"),
+        (remedies.SCENE, None, "penalty"),
+        (resample.SCENE, 0, "curve"),
+    ],
+)
+def test_an_open_task_hides_the_curve_that_answers_it(scene, task, panel):
+    asked = scene.challenge if task is None else scene.questions[task]
+
+    def longest_mark(concealed):
+        parts = on_show(scene, asked.start if task is None else asked.before, concealed)
+        return max(len(parts[f"{panel}:{i}"]["x"]) for i in range(parts[f"{panel}:plot"]["marks"]))
+
+    assert longest_mark(asked.conceals) <= 2 < longest_mark("")
+
+
+@pytest.mark.parametrize(
+    ("scene", "answer"), [(classification.SCENE, "lowest at"), (regression.SCENE, "degree 3")]
+)
+def test_no_label_names_what_a_challenge_asks_to_find(scene, answer):
+    challenge = scene.challenge
+    assert answer in str(on_show(scene, challenge.start, ""))
+    assert answer not in str(on_show(scene, challenge.start, challenge.conceals))
+
+
+def test_the_losses_against_degree_are_scikit_learns_and_bear_out_the_three_names():
+    training, held_out = (m["y"] for m in render(classification.SCENE).panels["degrees"].marks[1:3])
+    stiff, right, wild = (log_losses("circles", d, 1e-4) for d in classification.EXAMPLES)
+    assert_allclose(np.c_[training, held_out][[0, 1, 11]], [stiff, right, wild], rtol=1e-4)
+    assert stiff[0] > right[0] > wild[0] and right[1] == approx(held_out.min(), rel=1e-4)
+
+
+def test_a_line_through_the_circles_has_no_best_lambda():
+    assert "lowest at" not in str(on_show(classification.SCENE, {"degree": 1}, ""))

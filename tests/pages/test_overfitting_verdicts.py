@@ -177,6 +177,8 @@ def separable(X, y):
 def training_sets():
     """The scene's own points, and some as a learner might leave them: fewer, moved, relabelled."""
     rng = np.random.default_rng(0)
+    for degree in (1, 2):
+        yield {"data": "circles", "seed": 1, "degree": degree, "points": None}
     for k, state in enumerate(sweep(classification.SCENE, 24)):
         X, y = classification.sample(state["data"], state["seed"])[:2]
         kept = rng.choice(80, rng.choice([8, 30, 80]), replace=False)
