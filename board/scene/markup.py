@@ -1,16 +1,20 @@
 """The project's own words as HTML: Markdown with MathML. Never pass it a user's text."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from html import escape
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from core.messages import Message
 
 from .formulas import mathml
 from .language import Text, translate
+
+_BEFORE_PUNCTUATION = re.compile(r"<math(?:(?!<math).)*</math>[.,;:?)，。；：、？）]+")
 
 
 def tag(name: str, *content: str, **attributes: str) -> str:
@@ -33,19 +37,29 @@ def link(address: str, *content: str, kind: str = "") -> str:
 
 @cache
 def _markdown() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False})
-    return parser.use(dollarmath_plugin, renderer=lambda latex, _how: mathml(latex, "sentence"))
+    parser = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin)
+    parser.add_render_rule("math_inline", _inline_math)
+    return parser
+
+
+def _inline_math(_renderer: object, tokens: Sequence[Token], index: int, *_more: object) -> str:
+    return mathml(tokens[index].content, "sentence")
+
+
+def _unbroken(html: str) -> str:
+    """A browser would start a line with the comma that follows a formula."""
+    return _BEFORE_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', html)
 
 
 def sentences(text: Text, lang: str) -> str:
     """Markdown with $inline LaTeX$, without a paragraph around it."""
-    return _markdown().renderInline(translate(text, lang))
+    return _unbroken(_markdown().renderInline(translate(text, lang)))
 
 
 def paragraphs(blocks: Sequence[Text], lang: str) -> str:
     """Messages are Markdown, and plain strings are displayed LaTeX."""
     return "".join(
-        _markdown().render(translate(block, lang))
+        tag("p", sentences(block, lang))
         if isinstance(block, Message)
         else tag("div", mathml(block.strip(), "display"), kind="displayed")
         for block in blocks

@@ -17,7 +17,7 @@ MORE_STATES = {
         for model in ("logistic", "one-vs-all", "softmax")
         for penalty, balance in (("l2", False), ("l1", True))
     ]
-    + [{"model": "linear", "label": "body_mass_g", "penalty": p} for p in ("l1", "l2")]
+    + [{"model": "linear", "label": "body mass (g)", "penalty": p} for p in ("l1", "l2")]
 }
 REDUCTIONS = {"mean", "sum", "argmax", "prod", "std"}
 

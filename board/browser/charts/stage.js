@@ -72,7 +72,7 @@ export class Stage {
 
   /** A step has turned. */
   lead(key) {
-    if (this.panels.has(key)) this.tabs.show(key);
+    if (this.panels.has(key ??= this.first)) this.tabs.show(key);
   }
 
   expectChange() {
