@@ -63,6 +63,7 @@ GAPS = [
 COUNTS = {"steps": _("Steps"), "evaluations": _("Evaluations")}
 COLORS = dict(zip(OPTIMISERS, ("model", "class0", "class1", "heldout", "ink"), strict=True))
 DASH = dict(zip(OPTIMISERS, (DASHES[0], *DASHES[1:4], DASHES[0]), strict=True))
+LAYOUTS = {key: Layout(f"main gaps {key}", (1.1, 0.85, 1.3)) for key in ("results", "code")}
 MARKS = dict.fromkeys(METHODS, "library") | {DESCENT: "descent", "newton": "newton"}
 # From the bottom up: the long names go where the paths seldom do.
 KEY = (DESCENT, "conjugate-gradient", "newton", "l-bfgs", "bfgs")
@@ -133,14 +134,17 @@ def _trail(name: str, x: Vector, y: Vector) -> Trace:
 def _key(problem: str) -> list[Trace]:
     """In a corner of the map: as a legend, five names would wrap and push the map about."""
     x, y = valley(problem).map.x, valley(problem).map.y
-    left, right = np.interp([0.89, 0.99], [0, 1], x.span)
+    shares, side = ([0.11, 0.01], "right") if problem == "raw" else ([0.89, 0.99], "left")
+    ends = np.interp(shares, [0, 1], x.span)
     marks = []
     for row, name in enumerate(KEY):
         height = np.interp(0.05 + 0.085 * row, [0, 1], y.span)
         marks += named(
             MARKS[name],
-            _trail(name, np.array([left, right]), np.full(2, height)),
-            labels(left, height, words.NAMES[name], COLORS[name], side="middle left", size=14),
+            _trail(name, ends, np.full(2, height)),
+            labels(
+                ends[0], height, words.NAMES[name], COLORS[name], side=f"middle {side}", size=14
+            ),
         )
     return marks
 
@@ -206,14 +210,18 @@ def _ten_lines() -> Table:
 
 
 def _readouts(ground: Valley, field: dict[str, Standing]) -> list[Readout]:
-    newton, theta = field["newton"], field["bfgs"].path[-1].tolist()
-    work = _("steps {steps}, calls {calls}", steps=newton.steps, calls=sum(newton.spent))
+    def work(key: str, name: str) -> Readout:
+        steps, calls = field[name].steps, sum(field[name].spent)
+        text = _("steps {steps}, calls {calls}", steps=steps, calls=calls)
+        return Readout(key, words.NAMES[name], calls, text, COLORS[name], on_phones=True)
+
+    theta = field["bfgs"].path[-1].tolist()
+    found = f"({', '.join(map(fixed, theta))})"
     return [
         lowest_readout(ground),
-        Readout(
-            "found", _("θ from BFGS"), theta, f"({', '.join(map(fixed, theta))})", COLORS["bfgs"]
-        ),
-        Readout("work", words.NAMES["newton"], sum(newton.spent), work, on_phones=True),
+        Readout("found", _("θ from BFGS"), theta, found, COLORS["bfgs"]),
+        work("descent_work", DESCENT),
+        work("conjugate_work", "conjugate-gradient"),
     ]
 
 
@@ -227,7 +235,7 @@ def _start(state: State) -> tuple[float, float]:
 
 
 def draw(state: State) -> Frame:
-    problem, count = state["problem"], state["count"]
+    problem, count, beside = state["problem"], state["count"], state["beside"]
     track, ground = TRACKS[problem], valley(problem)
     alpha = state["alpha"] or track.alpha
     start = _start(state)
@@ -243,9 +251,9 @@ def draw(state: State) -> Frame:
         panels={
             "main": _map_chart(problem, field),
             "gaps": _gap_chart(count, field, _gap_axes(problem, count, racers.values())),
-            "results": _table(field),
-            "code": _ten_lines(),
+            beside: _table(field) if beside == "results" else _ten_lines(),
         },
+        layout=LAYOUTS[beside],
         verdict=words.verdict(field),
         formulas=[
             Formula(
@@ -284,11 +292,17 @@ SCENE = Scene(
             resets=("alpha", "across", "up"),
         ),
         Choice("count", _("Count"), COUNTS, default="steps"),
+        Choice(
+            "beside",
+            _("Show"),
+            {"results": _("results"), "code": _("SciPy code")},
+            default="results",
+        ),
         Slider("across", _("Start, across"), -22, 10, shown=False),
         Slider("up", _("Start, up"), -1.5, 9, shown=False),
     ],
     draw=draw,
-    layout=Layout("main gaps results / main gaps code", widths=(1.15, 0.8, 1.3), heights=(1, 1.3)),
+    layout=LAYOUTS["results"],
     tour_only="found",
     credit=TUMOURS.credit,
     **words.WORDS,

@@ -146,7 +146,7 @@ TOUR = [
         panels="main code",
         controls="problem",
         readouts="found",
-        start={"step": 60, "alpha": None},
+        start={"step": 60, "alpha": None, "beside": "code"},
         done=lambda state, frame: state["problem"] == "raw",
         solution={"problem": "raw"},
         claim=lambda before, after: after["field"]["bfgs"].status == "converged",
@@ -155,15 +155,15 @@ TOUR = [
         say=_(
             r"In place of $\alpha$, these four try out lengths for each step until $J$ falls "
             "enough: a **line search**. Every try calls the function for $J$ or its slopes. The "
-            "table counts those calls."
+            "table counts those calls, or evaluations."
         ),
         do=_("Drag the ring to a new start, to the right of the star."),
         then=_("Their steps are few, but not cheap: each takes two calls or more."),
         panels="main results",
         tab="main",
         controls="across up",
-        readouts="work",
-        start={"problem": "tumours", "alpha": None},
+        readouts="descent_work conjugate_work",
+        start={"problem": "tumours", "alpha": None, "beside": "results"},
         done=lambda state, frame: frame.shown["across"] > -1.5,
         solution={"across": 1, "up": 0.5},
         claim=lambda before, after: all(
@@ -241,6 +241,34 @@ WORDS: Words = {
     ],
     "questions": [
         Question(
+            id="steps-or-work",
+            prompt=_(
+                "Conjugate gradient will need under half the steps of a well-tuned gradient "
+                "descent. Will it also need fewer evaluations?"
+            ),
+            before={"alpha": 17, "step": 0, "count": "evaluations"},
+            after={"step": 60},
+            answers=[
+                Answer(
+                    _("No, it will need more"),
+                    _(
+                        "A line search works out J and ∇J several times. Descent needs one ∇J a "
+                        "step."
+                    ),
+                    right=True,
+                ),
+                Answer(
+                    _("Yes, under half as many"),
+                    _("That would hold if all steps cost the same. A line search costs much more."),
+                ),
+                Answer(
+                    _("Yes, but only slightly fewer"),
+                    _("Here its line searches cost more than its short path saves. See the table."),
+                ),
+            ],
+            confirm=lambda before, after: _more_work_in_fewer_steps(after),
+        ),
+        Question(
             id="newton-on-a-bowl",
             prompt=_(
                 "The cost is (θ₁ − 5)² + (θ₂ − 5)². How many steps will Newton’s method need?"
@@ -269,34 +297,6 @@ WORDS: Words = {
                 (after["field"]["newton"].status, after["field"]["newton"].steps)
                 == ("converged", 1)
             ),
-        ),
-        Question(
-            id="steps-or-work",
-            prompt=_(
-                "Conjugate gradient will need under half the steps of a well-tuned gradient "
-                "descent. Will it also need fewer evaluations?"
-            ),
-            before={"alpha": 17, "step": 0, "count": "evaluations"},
-            after={"step": 60},
-            answers=[
-                Answer(
-                    _("No, it will need more"),
-                    _(
-                        "A line search works out J and ∇J several times. Descent needs one ∇J a "
-                        "step."
-                    ),
-                    right=True,
-                ),
-                Answer(
-                    _("Yes, under half as many"),
-                    _("That would hold if all steps cost the same. A line search costs much more."),
-                ),
-                Answer(
-                    _("Yes, but only slightly fewer"),
-                    _("Here its line searches cost more than its short path saves. See the table."),
-                ),
-            ],
-            confirm=lambda before, after: _more_work_in_fewer_steps(after),
         ),
     ],
 }

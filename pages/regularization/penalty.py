@@ -78,13 +78,15 @@ def setting(penalised: str, units: str) -> Setting:
 
 def _parameters(theta: Vector, first: int) -> Chart:
     j, sizes = np.arange(5), np.abs(theta).clip(MAGNITUDE.low)
+    # With two digits, neighbouring powers of ten would run into each other.
+    texts = [number(value, 2 if abs(value) >= 1e-3 else 1) for value in theta.tolist()]
     marks = [
         bars(j[:first], sizes[:first], "edge/0.45", base=MAGNITUDE.low, name=_("free")),
         *named(
             "charged",
             bars(j[first:], sizes[first:], "model", base=MAGNITUDE.low, name=_("penalised")),
         ),
-        labels(j, sizes, [number(value, 2) for value in theta.tolist()], size=15),
+        labels(j, sizes, texts, size=15),
     ]
     return Chart(_("The parameters"), NAMES, MAGNITUDE, marks)
 

@@ -151,7 +151,7 @@ def test_an_optimiser_that_gives_up_is_shown_as_stopped_early(monkeypatch):
 
 @pytest.mark.parametrize("problem", ["tumours", "raw"])
 def test_the_ten_lines_on_show_run_and_end_where_the_races_bfgs_does(problem):
-    frame = render(race.SCENE, {"problem": problem})
+    frame = render(race.SCENE, {"problem": problem, "beside": "code"})
     [[code]] = frame.panels["code"].rows
     X = X1 if problem == "tumours" else np.column_stack([np.ones(len(Y)), RADIUS])
     names = {"np": np, "sigmoid": expit, "Vector": None, "Pair": None}
