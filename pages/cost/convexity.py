@@ -139,7 +139,7 @@ SCENE = Scene(
             },
             default="outlier",
         ),
-        alpha_slider(0.7, low=0.05, high=20, group=MORE),
+        alpha_slider(0.7, low=0.05, high=20),
         Slider("a", _("Chord from"), LOW, HIGH, default=0.1, color="ink", group=MORE),
         Slider("b", _("Chord to"), LOW, HIGH, default=1.1, color="ink", group=MORE),
         Toggle("curvature", _("Show the curvature J″"), group=MORE),

@@ -196,11 +196,11 @@ SCENE = Scene(
     id="regions",
     controls=[
         lambda_slider(1, low=0.01, high=100, resets=EDITS),
+        degree_slider(1, MOST_DEGREE, resets=EDITS),
         alpha_slider(1, low=0.01, high=30, resets=EDITS, when=_descending),
         step_slider(MOST_STEPS, MOST_STEPS, play=8, resets=EDITS, when=_descending),
         DATA,
         replace(CLASSES, group=MORE),
-        degree_slider(1, MOST_DEGREE, resets=EDITS, group=MORE),
         Toggle("best", _("Jump to the best θ"), resets=EDITS, group=MORE),
         Pick("class", _("Class"), resets=EDITS, group=EDITING),
         *map(_edit_slider, range(3)),
