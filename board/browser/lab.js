@@ -326,7 +326,7 @@ export class Lab {
       this.root.ariaBusy = "true";
       this.notices.clear();
     }
-    if (changed("values") && !changed("jumps")) this.stage.expectChange();
+    if (changed("values") && !changed("jumps") && now.task?.question === undefined) this.stage.expectChange();
     if (changed("outline")) this.#rebuild();
     if (changed("arrivals")) this.files.arrived();
     if (changed("arrivals") || (changed("jumps") && now.values === now.home)) this.stage.unzoom();
@@ -360,6 +360,7 @@ export class Lab {
 
   /** @param {State} state */
   #revealTask({settings, task}) {
+    if (task?.phase === "asking") this.stage.lead(this.visit.scene.questions[task.question ?? 0].tab);
     if (!settings.tour && task?.phase !== "answered") this.stage.pin();
     else this.#taskCard.element.scrollIntoView({block: "nearest", behavior: "instant"});
   }

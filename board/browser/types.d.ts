@@ -27,6 +27,7 @@ interface Question {
   prompt: string;
   answers: {text: string; why: string; right: boolean}[];
   conceals: string;
+  tab?: string;
   before: Values;
   after: Values;
 }

@@ -89,7 +89,7 @@ class Scene:
         """Those in view at a step of the tour, counted from 1."""
         if number <= len(self.tour):
             return self.tour[number - 1].controls.split()
-        return list(self.questions[0].after)
+        return [*self.tour[-1].controls.split(), *self.questions[0].after]
 
 
 def checked(controls: Mapping[str, Control], changes: State) -> dict[str, Any]:

@@ -39,7 +39,14 @@ def link(address: str, *content: str, kind: str = "") -> str:
 def _markdown() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin)
     parser.add_render_rule("math_inline", _inline_math)
+    parser.add_render_rule("link_open", _panel_link)
+    parser.add_render_rule("link_close", lambda *_more: "</span>")
     return parser
+
+
+def _panel_link(_renderer: object, tokens: Sequence[Token], index: int, *_more: object) -> str:
+    """[Words](key) lead to that panel, which a phone may have behind a tab."""
+    return f'<span data-panel="{escape(str(tokens[index].attrs["href"]))}">'
 
 
 def _inline_math(_renderer: object, tokens: Sequence[Token], index: int, *_more: object) -> str:

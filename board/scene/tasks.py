@@ -32,6 +32,7 @@ class Question:
     `confirm(frame before, frame after)` holds only if the right answer is right: a test runs it.
     Answers are shown in a fixed, scrambled order. Progress is stored under `id`, so keep it.
     `conceals` names the marks and readouts that would give it away while it is asked.
+    `tab` is the panel that a phone shows for it, if not the first.
     """
 
     id: str
@@ -41,6 +42,7 @@ class Question:
     after: State
     confirm: Callable[[Frame, Frame], bool]
     conceals: str = ""
+    tab: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

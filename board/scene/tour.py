@@ -22,7 +22,8 @@ SIDE_BY_SIDE = (1.3, 1.0)
 class Step:
     """Words beside the figure, and one thing to do. Lists of names have spaces between them.
 
-    say:      two or three short sentences of Markdown. A term in **bold** is brought in here
+    say:      two or three short sentences of Markdown. A term in **bold** is brought in here.
+              [Words](key) point to a panel of the step, and on a phone open its tab
     do:       the task; `then` takes its place for as long as `done` holds
     panels:   one or two; a panel that stays from the last step keeps its place
     tab:      the panel that a phone shows first, if not the one that has just arrived

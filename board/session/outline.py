@@ -43,6 +43,7 @@ def _question(scene: Scene, question: Question) -> dict[str, Any]:
         "prompt": question.prompt,
         "answers": sorted(question.answers, key=lambda a: zlib.crc32(str(a.text).encode())),
         "conceals": question.conceals,
+        "tab": question.tab or None,
         "before": scene.state(question.before),
         "after": scene.state({**question.before, **question.after}),
     }
@@ -60,7 +61,8 @@ def _steps(scene: Scene, lang: str) -> list[dict[str, Any]]:
         | {"sets": list(step.start), "marks": step.marks.split(), "tab": _tab(last, step)}
         for last, step in zip([None, *scene.tour], scene.tour, strict=False)
     ]
-    steps += [{"sets": list(scene.inputs), "marks": []}] * bool(steps)
+    if steps:
+        steps += [{"sets": list(scene.inputs), "marks": [], "tab": scene.questions[0].tab or None}]
     return [
         step | {"state": scene.starts[number], "controls": scene.controls_at(number)}
         for number, step in enumerate(steps, 1)

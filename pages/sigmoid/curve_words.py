@@ -77,8 +77,9 @@ def _is_placed(boundary: list[float]) -> bool:
 TOUR = [
     Step(
         say=_(
-            "Here are all 569 tumours. Small nuclei are nearly always benign, and large ones "
-            "malignant. The ring is a **probe**: it stands for the doctor’s next patient."
+            "Here are all 569 tumours, spread a little so that you can see them. Small nuclei are "
+            "nearly always benign, and large ones malignant. The ring is a **probe**: it stands "
+            "for the doctor’s next patient."
         ),
         do=_("Drag the probe to where the two classes mix."),
         then=_("Both occur at this radius, so the honest answer is a probability."),

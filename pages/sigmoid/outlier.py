@@ -78,7 +78,7 @@ def _close_chart(x: Vector, y: Labels, straight: Vector, curved: Vector, new: fl
     beyond = [f"x = {number(x[-1])} →"] * bool(x[-1] > CLOSE.high)
     grey = bars(ends.mean(), OUTPUT.span, "edge/0.14", base=(0, 1), thickness=np.ptp(ends))
     caveat = labels([CLOSE.high], [-0.3], _("grey: not a probability"), "muted", side="middle left")
-    side = "top left" if new > ends.mean() else "bottom right"
+    side = "bottom right" if new < CLOSE.high - 4 else "top left"
     marks = [
         *named("line", grey, caveat),
         *named("half", guide(ends, [0.5, 0.5])),

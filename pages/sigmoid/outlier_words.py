@@ -64,7 +64,9 @@ TOUR = [
             "a cancer."
         ),
         do=_("The ring is a new patient. Drag it to a radius at which you would expect a cancer."),
-        then=_("From here up, every tumour is malignant. Can a formula learn that?"),
+        then=_(
+            "All from here up are malignant. (Point at an underlined symbol to light its marks.)"
+        ),
         marks="tumours patient",
         controls="patient",
         titles={"main": _("Twenty tumours"), "main.y": _("Label y")},
@@ -91,7 +93,8 @@ TOUR = [
     Step(
         say=_(
             r"Say “cancer” wherever $h \ge 0.5$. The circled cancers fall short of that, so the "
-            "line misses them. Now make the largest tumour an **outlier**, far from the rest."
+            "line misses them. Now make the largest tumour an **outlier**, best seen "
+            "[from afar](far)."
         ),
         do=_("Grow the largest tumour past radius 80, and watch the line."),
         then=_("The line tilts to reach the easiest case of all, and so misses more cancers."),
@@ -213,7 +216,10 @@ WORDS: Words = {
             answers=[
                 Answer(
                     _("Flatten"),
-                    _("Being sure and wrong is the worst kind of error, so it becomes less sure."),
+                    _(
+                        "Being sure and wrong is the worst error, so it becomes less sure. "
+                        "A far point is harmless only if its label is right."
+                    ),
                     right=True,
                 ),
                 Answer(

@@ -75,7 +75,8 @@ def _tumour_chart(threshold: float, missed: int, alarms: int) -> Chart:
 def draw(state: State) -> Frame:
     calls = calls_at(state["threshold"])
     counts = core.confusion_matrix(TUMOURS.y, calls)
-    (_cleared, alarms), (missed, caught) = counts.tolist()
+    (cleared, alarms), (missed, caught) = counts.tolist()
+    rate = alarms / (alarms + cleared)
     recall = core.recall(TUMOURS.y, calls)
     precision = core.precision(TUMOURS.y, calls) if calls.any() else None
     recall_text, precision_text = percent(recall), "–" if precision is None else percent(precision)
@@ -111,6 +112,7 @@ def draw(state: State) -> Frame:
         readouts=[
             Readout("recall", _("Recall"), recall, recall_text),
             Readout("precision", _("Precision"), precision, precision_text),
+            Readout("alarm_rate", _("False alarm rate"), rate, percent(rate)),
             accuracy_readout(TUMOURS.y, calls),
         ],
         facts={"missed": missed, "alarms": alarms, "on_curve": recall in ROC[1]},
@@ -122,6 +124,7 @@ SCENE = Scene(
     controls=[threshold_slider(0.3)],
     draw=draw,
     layout=Layout("main counts / main roc", widths=(1.65, 1), heights=(1, 1.9)),
+    tour_only="alarm_rate",
     credit=TUMOURS.credit,
     **words.WORDS,
 )

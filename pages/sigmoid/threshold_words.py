@@ -124,7 +124,9 @@ TOUR = [
         do=_("Bring the recall up to 95% or more, and watch the precision."),
         then=_("Nearly every cancer is caught, but over a third of the alarms are false."),
         panels="main counts",
+        tab="main",
         controls="threshold",
+        readouts="recall precision",
         formulas=(1, 2),
         start={"threshold": 0.8},
         done=lambda state, frame: frame["recall"] >= 0.95,
@@ -140,8 +142,8 @@ TOUR = [
         then=_("A threshold only slides you along this curve. It takes a better model to lift it."),
         panels="main roc",
         controls="threshold",
-        readouts="recall",
-        done=lambda state, frame: frame["recall"] > 0.8 and frame["alarms"] < 0.15 * 357,
+        readouts="recall alarm_rate",
+        done=lambda state, frame: frame["recall"] > 0.8 and frame["alarm_rate"] < 0.15,
         solution={"threshold": 0.4},
         claim=lambda before, after: after["on_curve"],
     ),
@@ -213,7 +215,7 @@ WORDS: Words = {
             answers=[
                 Answer(
                     "0.1",
-                    _("Above h = 0.1, silence risks more than an alarm does: 9h > 1 − h."),
+                    _("Its harm is 9 × 9 + 145 = 226. At 0.5 it was 9 × 45 + 24 = 429."),
                     right=True,
                 ),
                 Answer(
@@ -224,9 +226,13 @@ WORDS: Words = {
                     "0.9", _("A higher threshold raises fewer alarms, and misses more cancers.")
                 ),
             ],
-            confirm=lambda before, after: all(
-                _harm(after["missed"], after["alarms"]) < _harm(*_mistakes(other))
-                for other in (0.5, 0.9)
+            tab="main",
+            confirm=lambda before, after: (
+                [_harm(f["missed"], f["alarms"]) for f in (after, before)] == [226, 429]
+                and all(
+                    _harm(after["missed"], after["alarms"]) < _harm(*_mistakes(other))
+                    for other in (0.5, 0.9)
+                )
             ),
         ),
         Question(

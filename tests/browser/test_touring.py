@@ -6,6 +6,7 @@ import pytest
 
 CURVE = "sigmoid?scene=curve&tour="
 BRIGHT = """() => [...document.querySelectorAll('[data-chart="main"] .trace')]
+  .filter((mark) => !mark.querySelector(".textpoint"))
   .filter((mark) => getComputedStyle(mark).opacity === "1").map((mark) => mark.classList[2])"""
 
 

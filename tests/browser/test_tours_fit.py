@@ -19,7 +19,9 @@ STEP = [
     ".arrows .action",
     ".lab:not(.tasking) .formula:first-child",
 ]
-FIRST_CONTROL = ".widget:not([hidden]):not(.widget:not([hidden]) ~ *, .tasking *) [type=range]"
+FIRST_CONTROL = (
+    ".widget:not([hidden], .widget:not([hidden]) ~ *, .tasking *) :is([type=range], .sketch)"
+)
 CORNERS = """() => [...document.querySelectorAll(".nsewdrag")].map((plot) => {
   const {x, y, width, height} = plot.getBoundingClientRect();
   const top = plot.closest(".panels").getBoundingClientRect().y;

@@ -65,6 +65,10 @@ def test_each_step_brings_something_and_names_only_what_exists(key):
         shown = [frame.panels[panel] for panel in step.panels.split()]
         marks = {m.get("meta") for panel in shown for m in getattr(panel, "marks", ())}
         assert set(step.marks.split()) <= marks | {FIELD}, number
+        for lang in LANGUAGES:
+            words = "".join(sentences(text, lang) for text in (step.say, step.do, step.then))
+            pointed = {*re.findall(r'data-panel="(.*?)"', words), *step.tab.split()}
+            assert pointed <= {*step.panels.split()}, number
         if last:
             pairs = [
                 (getattr(step, n), getattr(last, n)) for n in ("panels", "controls", "readouts")

@@ -6,6 +6,10 @@ import {Field} from "./field.js";
 import {moveTrace, structure} from "./move.js";
 import {color, styled} from "./palette.js";
 import {Pointers} from "./pointers.js";
+import {phone} from "./tabs.js";
+
+// A phone's chart is small, and is held close.
+const PHONE_MARKERS = 0.75;
 
 const CONFIG = {
   displayModeBar: false,
@@ -80,9 +84,13 @@ export class ChartPanel {
     const traces = this.traces;
     const moved = traces.map((_, i) => i).filter((i) => has(String(i)));
     if (has("plot") || !this.size || moved.some((i) => structure(traces[i]) !== this.structures[i])) this.redraw(traces);
-    else for (const i of moved) moveTrace(this.plot, i, styled(traces[i], this.scale));
+    else for (const i of moved) moveTrace(this.plot, i, this.styled(traces[i]));
     if (has("ground")) this.place();
     else if (has("handles") || has("editable")) this.pointers.place();
+  }
+
+  styled(trace) {
+    return styled(trace, this.scale * (phone.matches && trace.mode === "markers" ? PHONE_MARKERS : 1));
   }
 
   drawHead() {
@@ -130,7 +138,7 @@ export class ChartPanel {
     this.scale = parseFloat(getComputedStyle(this.box).fontSize) / 16;
     this.structures = traces.map(structure);
     // Plotly puts the uid into the mark's class, where a style can find its name.
-    const data = traces.map((trace, i) => ({...styled(trace, this.scale), uid: `${i}_${trace.meta ?? ""}_`}));
+    const data = traces.map((trace, i) => ({...this.styled(trace), uid: `${i}_${trace.meta ?? ""}_`}));
     const fresh = !this.plot.on;
     this.Plotly.react(this.plot, data, this.layout(size, this.scale), CONFIG);
     if (fresh) this.plot.on("plotly_relayout", () => this.turned());

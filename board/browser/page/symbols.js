@@ -59,7 +59,7 @@ export class Symbols {
   #rules(symbol, names) {
     const marks = marksCalled(names);
     const others = anyOf(names, (name) => `[data-widget="${name}"], [data-readout="${name}"]`);
-    return `.chart:has(${marks}) .trace:not(${marks}) {opacity: 0.18 !important}
+    return `.chart:has(${marks}) .trace:not(${marks}, :has(.textpoint)) {opacity: 0.18 !important}
       ${marks} {filter: drop-shadow(0 0 3px var(--heldout))}
       .lab ${anyOf(names, (name) => `[data-handle="${name}"]`)} {box-shadow: 0 0 0 0.35em var(--heldout)}
       .lab ${others}, .lab [data-tied="${symbol}"] {${GLOW}}`;

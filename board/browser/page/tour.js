@@ -27,6 +27,10 @@ export class TourCard {
   constructor(lab, task) {
     this.#lab = lab;
     this.element = h("div.tour", {}, this.#words, task);
+    this.#words.onclick = (/** @type {Event} */ {target}) => {
+      const panel = /** @type {Element} */ (target).closest("[data-panel]");
+      if (panel) lab.stage.lead(panel.getAttribute("data-panel"));
+    };
     this.#back = iconButton("previous", "", () => lab.turn(-1));
     this.#next = button([this.#label, icon("next")], () => lab.turn(1), "action", {"data-turn": "next"});
     this.#skip = button("", () => lab.visit.turnTo(0), "tool", {"data-turn": "skip"});
