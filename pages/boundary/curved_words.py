@@ -95,12 +95,12 @@ TOUR = [
     ),
     Step(
         say=_(
-            "Equal weights on the squares make a circle. The new chart plots the same points by "
-            "$x_1^2$ and $x_2^2$. There the circle is a straight line: the model is the same as "
-            "ever."
+            "Equal weights on the squares make a circle on [the map](main). [The new "
+            "chart](features) plots the same points by $x_1^2$ and $x_2^2$. There the circle is a "
+            "straight line: the model is the same as ever."
         ),
         do=_("Lower θ₀ until the accuracy is 85% or more."),
-        then=_("As this line slides out, the circle grows. They are one boundary."),
+        then=_("As this line slides out, [the circle](main) grows. They are one boundary."),
         panels="main features",
         controls="theta0",
         readouts="accuracy",

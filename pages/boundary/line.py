@@ -109,7 +109,8 @@ def _normal(theta: Vector, length: float, boundary: Matrix) -> list[Trace]:
     foot = boundary[np.where(room < 0, np.inf, badness).argmin()]
     free = foot + step
     x, y = np.transpose([foot, free] if step @ direction > 0 else [free, foot])
-    side = "top center" if step[1] >= 0 else "bottom center"
+    inward = "right" if free[0] < WIDE.x.low + 1 else "left" if free[0] > WIDE.x.high - 1 else ""
+    side = f"{'top' if step[1] >= 0 else 'bottom'} {inward or 'center'}"
     return [arrow(x, y), labels(free[:1], free[1:], "(θ₁, θ₂)", side=side)]
 
 

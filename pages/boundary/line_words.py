@@ -177,7 +177,8 @@ TOUR = [
     Step(
         say=_(
             r"Draw the two weights as an arrow: $\theta_1$ to the right, and $\theta_2$ up. It "
-            "points towards $y = 1$. It is the line’s **normal**: at right angles to it."
+            "points to the orange side, where the model says $y = 1$. It is the line’s "
+            "**normal**: at right angles to it."
         ),
         do=_("Make θ₁ negative, so that the arrow leans to the left."),
         then=_("The weights turn the boundary. It stays at right angles to the arrow."),
@@ -288,7 +289,7 @@ WORDS: Words = {
                 ),
                 Answer(
                     _("Turn ten times as steep"),
-                    _("The sigmoid gets steeper. The line’s slope, −θ₁ / θ₂, does not change."),
+                    _("Only the pale strip narrows. Where z was 0, ten times z is still 0."),
                 ),
             ],
             confirm=lambda before, after: (

@@ -114,8 +114,8 @@ TOUR = [
     ),
     Step(
         say=_(
-            "Back to the straight boundary. Seen from above, the sheet is the map that you know: "
-            "blue is under water, and orange is dry."
+            "Back to the straight boundary. Seen from above, [the sheet](main) is the map that "
+            "you know: blue is under water, and orange is dry."
         ),
         do=_("Raise c above 4, and watch the shading."),
         then=_("A steeper sheet makes a narrower pale strip, around the same line."),

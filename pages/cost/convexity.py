@@ -67,11 +67,12 @@ def _fit_chart(name: str, start: float, runs: dict[str, core.Run]) -> Chart:
     squared, log = (np.array([0.0, runs[key].theta[0]]) for key in ("main", "log"))
     marks = [
         *_rows(name),
-        *named("guess", sigmoid_curve(np.array([0.0, start]), x, name=_("start"))),
+        *named("guess", sigmoid_curve(np.array([0.0, start]), x, name=_("your h"))),
         *named(
-            "squared-fit", sigmoid_curve(squared, x, "rival", dash="dash", name=_("squared error"))
+            "squared-fit",
+            sigmoid_curve(squared, x, "rival", dash="dash", name=_("h from squared error")),
         ),
-        *named("log-fit", sigmoid_curve(log, x, "cost", name=_("log loss"))),
+        *named("log-fit", sigmoid_curve(log, x, "cost", name=_("h from log loss"))),
     ]
     if "line" in runs:
         heights = runs["line"].theta[0] * np.array(x.span)

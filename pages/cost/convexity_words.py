@@ -89,7 +89,7 @@ TOUR = [
         panels="fit log",
         marks="curve ball log-fit",
         controls="theta1",
-        titles={"fit": _("The start, and the fit where the ball stops")},
+        titles={"fit": _("Your h, and h where the ball stops")},
         start={"theta1": -0.8},
         done=lambda state, frame: state["theta1"] > 2.5,
         solution={"theta1": 3},
@@ -107,7 +107,7 @@ TOUR = [
         hides="guess log-fit",
         controls="theta1",
         readouts="cost",
-        titles={"fit": _("The fit where the ball stops")},
+        titles={"fit": _("The curve h where the ball stops")},
         start={"data": "outlier", "theta1": 0.7, "alpha": 1},
         done=lambda state, frame: frame["endings"]["main"] == "stuck",
         solution={"theta1": -0.8},
@@ -115,11 +115,14 @@ TOUR = [
     ),
     Step(
         say=_(
-            "Was that the outlier’s fault alone? Here is log loss on the same seven examples. It "
-            "is still a single valley."
+            "Was that the outlier’s fault alone? Here is log loss on the same seven examples. The "
+            "outlier drags its minimum towards 0, but there is still one valley, and no trap."
         ),
-        do=_("Start both balls to the right of θ₁ = 1."),
-        then=_("Squared error now ends somewhere else. Log loss ends just where it did."),
+        do=_("Start the ball to the right of θ₁ = 1."),
+        then=_(
+            "Log loss ends just where it did. With [squared error](main), the end depends on the "
+            "start."
+        ),
         panels="log main",
         controls="theta1",
         start={"theta1": -0.8},
@@ -245,16 +248,25 @@ WORDS: Words = {
             answers=[
                 Answer(
                     _("Just one"),
-                    _("Extra minima are possible, not certain. The outlier made the second one."),
+                    _(
+                        "This time squared error is lucky. Only log loss rules out a trap on any "
+                        "data."
+                    ),
                     right=True,
                 ),
                 Answer(
                     _("Two again"),
-                    _("The second valley came from one far outlier, and not from the formula."),
+                    _(
+                        "Just one, by luck: no outlier digs a second. Log loss never needs that "
+                        "luck."
+                    ),
                 ),
                 Answer(
                     _("Dozens: more points, more dips"),
-                    _("Sketches often show that, but here the 569 losses average into one valley."),
+                    _(
+                        "These 569 losses happen to average into one valley. Log loss never has "
+                        "more."
+                    ),
                 ),
             ],
             confirm=lambda before, after: (len(before["minima"]), len(after["minima"])) == (2, 1),

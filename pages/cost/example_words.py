@@ -112,9 +112,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"To learn, nudge $\theta_1$ and see how fast log loss changes: its slope. The circle "
-            r"measures that. A negative slope means that raising $\theta_1$ would help, so it "
-            r"pushes $\theta_1$ up."
+            r"This tumour has $x = 2$, so raising the weight $\theta_1$ raises $h$. The circle’s "
+            r"height in [the new chart](slope) is a slope: how fast log loss changes as $\theta_1$ "
+            r"rises. Below 0, it pushes $\theta_1$ up."
         ),
         do=_("Make the prediction good: raise h above 0.9."),
         then=_("The slope is almost 0. An example that is already right hardly pushes."),
@@ -204,6 +204,7 @@ WORDS: Words = {
             ),
             before={"h": 0.5, "curves": False},
             after={"h": 0.01, "curves": True},
+            tab="slope",
             answers=[
                 Answer(
                     _("Approach −2"),
@@ -212,7 +213,10 @@ WORDS: Words = {
                 ),
                 Answer(
                     _("Fade to 0, as the sigmoid flattens"),
-                    _("Squared error’s does. Log loss keeps pushing, with the slope (h − y)x."),
+                    _(
+                        "That happens with squared error. Log loss has the slope (h − y)x, about "
+                        "−2."
+                    ),
                 ),
                 Answer(
                     _("Plunge without limit, as the loss soars"),
@@ -232,6 +236,7 @@ WORDS: Words = {
             ),
             before={"h": 0.02, "y": "0", "x": 1, "curves": False},
             after={"h": 0.5, "notes": True, "curves": True},
+            tab="slope",
             answers=[
                 Answer(
                     "0.5",

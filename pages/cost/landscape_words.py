@@ -73,11 +73,13 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"Every place on the map is one choice of $\theta$, and so one curve. The new chart "
-            "draws that curve over the six examples. One of them is an outlier, at $x = 7$."
+            r"Every place on [the map](log) is one choice of $\theta$, and so one curve. The new "
+            "chart draws that curve over the six examples. One of them is an outlier, at $x = 7$."
         ),
-        do=_("Move the ring up the map: raise θ₁ above 1.5."),
-        then=_("This curve is sure and wrong about the outlier, so the ground here is high."),
+        do=_("Raise θ₁ above 1.5."),
+        then=_(
+            "This curve is sure and wrong about the outlier, so [the ground here](log) is high."
+        ),
         panels="log fits",
         marks="log-fit",
         controls="theta0 theta1",
@@ -90,7 +92,7 @@ TOUR = [
     Step(
         say=_(
             "Let a ball go from the ring. At each step it moves a little, the steepest way down. "
-            "The curve changes as it goes."
+            "[The curve](fits) changes as it goes."
         ),
         do=_("Press play, or slide the step, until the ball is at the bottom."),
         then=_("No direction leads down from here: it has found a minimum."),

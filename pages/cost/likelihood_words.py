@@ -46,8 +46,9 @@ def verdict(likelihood: float, cost: float, chances: Vector, flat: bool) -> Verd
 TOUR = [
     Step(
         say=_(
-            "Here are eight tumours on one sigmoid. Each bar is the probability given to the true "
-            "label: $h$ for a malignant tumour, and $1 - h$ for a benign one. Long bars are good."
+            "Here are eight tumours on one sigmoid, with $x$ measured from a typical radius, 14. "
+            "Each bar is the probability given to the true label: $h$ for a malignant tumour, and "
+            "$1 - h$ for a benign one. Long bars are good."
         ),
         do=_("Slide θ₀ until no bar is shorter than 0.2."),
         then=_("One class’s bars grew as the other’s shrank. A good curve serves both."),
@@ -60,8 +61,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"Number the examples from the left. Example $i$ has the log loss $\ell^{(i)}$, "
-            "drawn in the new chart. The raised $(i)$ is its number, not a power."
+            r"Number the examples from the left. Example $i$ has the log loss $\ell^{(i)}$, drawn "
+            "in [the new chart](losses), where short bars are good. The raised $(i)$ is its "
+            "number, not a power."
         ),
         do=_("Slide i to the example with the largest loss."),
         then=_("Its true label got the lowest probability: it lies where the classes mix."),
@@ -94,9 +96,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            "Why logarithms? Multiply the eight bars, as you would for eight coin tosses. That is "
-            "the **likelihood** $L$: the probability that the model gives to all the labels at "
-            "once."
+            "Here is another way to judge the curve. Multiply the eight bars, as you would for "
+            "eight coin tosses. That is the **likelihood** $L$: the probability that the model "
+            "gives to all the labels at once."
         ),
         do=_("Spoil the fit: slide θ₀ either way until L is below 0.01."),
         then=_("A product is never larger than its shortest bar."),
@@ -112,8 +114,8 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"Choosing the $\theta$ with the largest $L$ is **maximum likelihood**. A logarithm "
-            r"turns the product into a sum, so $J = -\frac1m \log L$."
+            r"Choosing the $\theta$ with the largest $L$ is **maximum likelihood**. Why the "
+            r"logarithm in log loss? It turns this product into a sum, so $J = -\frac1m \log L$."
         ),
         do=_("Climb the peak, until L is above 0.07. Watch J."),
         then=_("As L rises, J falls. The likeliest curve is the one with the lowest cost."),

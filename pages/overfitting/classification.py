@@ -107,7 +107,7 @@ def _examples() -> Chart:
     ]
     x = Axis(None, -reach, middles[-1] + reach, ticks={})
     up_axis = Axis(None, -1.25, 1.7, ticks={})
-    return Chart(_("Degrees 1, 2 and 12 on the circles"), x, up_axis, marks, equal=True)
+    return Chart(_("Degrees 1, 2 and 12"), x, up_axis, marks, equal=True)
 
 
 def draw(state: State) -> Frame:
@@ -158,7 +158,7 @@ def draw(state: State) -> Frame:
         ],
         readouts=[
             cost_readout(cost),
-            accuracy_readout(y, fit.predict(features)),
+            replace(accuracy_readout(y, fit.predict(features)), label=_("Training accuracy")),
             *loss_readouts(fit.theta, training, held_out),
         ],
         facts={"curve": curve, "theta": fit.theta},

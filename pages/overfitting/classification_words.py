@@ -74,11 +74,11 @@ TOUR = [
     ),
     Step(
         say=_(
-            "Now we judge it on 1,000 held-out points. A few of them are drawn, hollow. The new "
-            "chart has both losses at every degree."
+            "Now we judge it on 1,000 held-out points. A few are drawn, hollow, around [the "
+            "boundary](main). [The new chart](degrees) has both losses at every degree."
         ),
         do=_("Raise the degree to 8 or more, and watch the two losses part."),
-        then=_("The boundary reaches out for stray points, and does worse on new ones."),
+        then=_("[The boundary](main) reaches out for stray points, and does worse on new ones."),
         panels="main degrees",
         marks="held by_degree",
         controls="degree",
@@ -95,7 +95,7 @@ TOUR = [
             "Here are the three cases side by side. The stiff one misses the pattern, and the wild "
             "one learns the noise. The good one lets a few training points be wrong."
         ),
-        do=_("Make your boundary like the middle one: lower the degree to 2 or 3."),
+        do=_("Make [your boundary](main) like the middle one: lower the degree to 2 or 3."),
         then=_("More mistakes on the training points, and a far lower loss on new ones."),
         panels="main examples",
         controls="degree",
@@ -109,7 +109,7 @@ TOUR = [
     ),
     Step(
         say=_(
-            "At degree 12 there are 90 weights, a bar each. To reach one stray point the score "
+            "At degree 12 there are [90 weights](weights). To reach one stray point the score "
             "must swing sharply, and that takes large ones. Holding them down with a penalty is "
             "called **regularisation**."
         ),
@@ -121,7 +121,7 @@ TOUR = [
         tab="main",
         controls="lambda",
         readouts="largest held_out",
-        start={"degree": 12, "lambda": 1e-6, "weights": True},
+        start={"degree": 12, "lambda": 1e-4, "weights": True},
         done=lambda state, frame: 1 <= frame["largest"] <= 10,
         solution={"lambda": 0.3},
         claim=lambda before, after: len(after["theta"]) == 91 and after["held_out"] < 0.7,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from board import Axis, Chart, Readout, guide, number
+from board import Axis, Chart, Readout, fixed, guide, number
 from core import Matrix, Vector, _
 
 from ..common.training import loss_marks
@@ -31,8 +31,10 @@ def degree_chart(curves: Matrix | None, degree: int, now: Sequence[float], y: Ax
 
 def loss_readouts(theta: Vector, training: float, held_out: float) -> list[Readout]:
     largest = float(np.abs(theta[1:]).max())
+    # Beside a held-out loss of 4.41, a learner reads 4.66×10⁻⁴ as about the same.
+    text = fixed(training, 5) if 1e-5 <= training < 1e-3 else number(training)
     return [
         Readout("largest", _("Largest weight"), largest, number(largest), "model"),
-        Readout("training", _("Training loss"), training, number(training), "cost"),
+        Readout("training", _("Training loss"), training, text, "cost"),
         Readout("held_out", _("Held-out loss"), held_out, number(held_out), "heldout"),
     ]

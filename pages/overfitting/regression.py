@@ -135,7 +135,9 @@ def draw(state: State) -> Frame:
         curve, lam, (training, held_out), lambda_axis(), LOSS, label_below=True
     )
     at = [lam] * (opened and lam > 0)
-    test_mark = dots(at, [tested] * len(at), "rival", symbol="square", name=_("test"))
+    test_mark = dots(
+        at, [tested] * len(at), "rival", symbol="square", name=_("test") if at else None
+    )
     return Frame(
         panels={
             "main": Chart(_("Your fit"), SIZE, PRICE, marks),

@@ -60,8 +60,9 @@ def _test_verdict(held_out: float, test: float) -> Verdict:
 TOUR = [
     Step(
         say=_(
-            "The curve is fitted to these 15 houses, its **training set**. Prices rise with size, "
-            "but each also has some pure chance in it, called **noise**."
+            "For a moment we predict a number, a price, so the loss is squared error. The curve "
+            "is fitted to these 15 houses, its **training set**. Degree 1 is a line, and degree 3 "
+            "uses $x$, $x^2$ and $x^3$."
         ),
         do=_("Raise the degree until the training loss is below 0.01."),
         then=_("The curve now visits almost every house. But would you trust it between them?"),
@@ -75,8 +76,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            "The diamonds are 12 houses that the fit never saw: a **held-out set**. A high degree "
-            "misses some of them badly, because it has learnt the noise. That is **overfitting**."
+            "The diamonds are 12 houses that the fit never saw: a **held-out set**. Every price "
+            "has some pure chance in it, called **noise**. A high degree learns that noise, and "
+            "misses some new houses badly: that is **overfitting**."
         ),
         do=_("Lower the degree until the held-out loss is below 0.045."),
         then=_("This curve fits the training houses worse, and predicts new ones far better."),
@@ -93,8 +95,8 @@ TOUR = [
     Step(
         say=_(
             "Here are both losses at every degree. The training loss only falls, but the held-out "
-            "loss is high at both ends. On the left the curve is too stiff: that is "
-            "**underfitting**."
+            "loss is high at both ends. At the low end [the price curve](main) is too stiff: "
+            "that is **underfitting**."
         ),
         do=_("Slide the degree all the way to the left."),
         then=_("A straight line misses the bend, so both losses go up."),
@@ -124,9 +126,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"Too large a $\lambda$ flattens the curve, and it underfits. So we try many, and "
-            "let the held-out houses choose. Another 1,000 houses, the **test set**, stay unseen "
-            "until every choice is made."
+            r"Too large a $\lambda$ flattens [the price curve](main), and it underfits. So we try "
+            "many, and let the held-out houses choose. Another 1,000 houses, the **test set**, "
+            "stay unseen until every choice is made."
         ),
         do=_("Bring λ near the star, where the held-out loss is lowest."),
         then=_("The training set chose θ, and the held-out set chose λ. Now for the test."),

@@ -79,9 +79,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            "Many features say the same thing: radius, perimeter and area all measure size. "
-            "**PCA** blends all 30 into $k$ new ones, the directions in which the tumours differ "
-            "most."
+            "Radius, perimeter and area all measure size. The second remedy, **PCA** (principal "
+            "component analysis), mixes all 30 features into $k$ blends, such as overall size. It "
+            "keeps the blends in which tumours differ most."
         ),
         do=_("Raise k a little, until PCA is below 8%."),
         then=_("Here a few blends do better than as many single features."),
@@ -111,9 +111,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            "Where a fit can get all 40 right, larger weights always cost less, so $J$ has no "
-            r"minimum. So far we stopped such fits at $J \approx 0$. **Early stopping** ends "
-            "descent long before that."
+            "The top row has no penalty. Once a fit gets all 40 right, larger weights only make "
+            "it surer, so $J$ falls for ever. **Early stopping** ends descent before the weights "
+            "grow large."
         ),
         do=_("Stop after 50 small steps, and watch the top row."),
         then=_("The weights had no time to grow, so it works much like a penalty."),
@@ -133,7 +133,7 @@ WORDS: Words = {
     "symbols": {"k": "keep", "λ": "lambda penalty", "u": "pca"},
     "tabs": {"main": _("Mistakes"), "kept": _("By k"), "penalty": _("By λ")},
     "terms": [
-        Term(_("PCA: replacing the features by the few directions along which they vary most.")),
+        Term(_("PCA: replacing the features by the few blends of them that vary most.")),
         Term(_("Early stopping: ending descent while the weights are still small.")),
     ],
     "tries": [
@@ -184,7 +184,7 @@ WORDS: Words = {
         Question(
             id="all-components",
             prompt=_(
-                "PCA will keep all 30 directions in place of 3. What will its mistakes on new "
+                "PCA will keep all 30 blends in place of 3. What will its mistakes on new "
                 "tumours do?"
             ),
             after={"keep": 30},
@@ -192,15 +192,12 @@ WORDS: Words = {
             answers=[
                 Answer(
                     _("Rise to those of no remedy"),
-                    _(
-                        "All 30 directions are the same data, turned. The cure was in dropping "
-                        "some."
-                    ),
+                    _("All 30 blends hold the same data as before. The cure was in dropping some."),
                     right=True,
                 ),
                 Answer(
                     _("Fall, as nothing is thrown away"),
-                    _("Each direction is one more weight, and 40 tumours cannot pin down 30."),
+                    _("Each blend is one more weight, and 40 tumours cannot pin down 30."),
                 ),
                 Answer(
                     _("Stay about the same"),

@@ -97,8 +97,8 @@ TOUR = [
     ),
     Step(
         say=_(
-            "On new points, the mean squared error splits exactly into three parts: bias squared, "
-            "variance and noise. No model can remove the noise. The degree is 5 again."
+            "On new points, the mean squared error splits exactly into [three parts](parts): bias "
+            "squared, variance and noise. No model can remove the noise. The degree is 5 again."
         ),
         do=_("Raise λ until the bias² bar is longer than the variance bar."),
         then=_("A penalty trades variance for bias. The noise stays as it was."),
