@@ -109,8 +109,12 @@ def _normal(theta: Vector, length: float, boundary: Matrix) -> list[Trace]:
     foot = boundary[np.where(room < 0, np.inf, badness).argmin()]
     free = foot + step
     x, y = np.transpose([foot, free] if step @ direction > 0 else [free, foot])
-    inward = "right" if free[0] < WIDE.x.low + 1 else "left" if free[0] > WIDE.x.high - 1 else ""
-    side = f"{'top' if step[1] >= 0 else 'bottom'} {inward or 'center'}"
+    side = "top center" if step[1] >= 0 else "bottom center"
+    if _room(free[None])[0] < 0.45:
+        # At an edge, a label beyond the end would be cut off.
+        inward = 1 if free[0] < np.mean(WIDE.x.span) else -1
+        side = "middle right" if inward > 0 else "middle left"
+        free = free + np.array([0.25 * inward, 0])
     return [arrow(x, y), labels(free[:1], free[1:], "(θ₁, θ₂)", side=side)]
 
 
