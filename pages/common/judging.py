@@ -86,6 +86,7 @@ def roc_chart(title: Text, roc: core.Roc, counts: Indices) -> Chart:
     false, true = counts[:, 1] / np.maximum(1, counts.sum(axis=1))
     marks = [
         guide([0, 1], [0, 1]),
+        labels(0.45, 0.45, _("guessing"), "muted", side="bottom right"),
         line(*thinned(roc)[:2], "model"),
         dots(false, true, size=14),
     ]

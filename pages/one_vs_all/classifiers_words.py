@@ -102,14 +102,14 @@ TOUR = [
     Step(
         say=_(
             r"Fitting one for every class is called **one-vs-all**. Classifier $k$ has its own "
-            r"line and its own probability $h_k$. From here on, $\theta_k$ is its whole list of "
-            r"parameters."
+            r"line, probability $h_k$ and whole list of parameters $\theta_k$. [The bars](bars) "
+            r"show each $h_k$ at the probe, and their sum."
         ),
         do=_("Drag the probe below the green line, among the Gentoos."),
         then=_("On this side of its line, Gentoo’s classifier says yes: its h is above 0.5."),
         panels="main bars",
         tab="main",
-        marks="lines shares",
+        marks="lines shares sum",
         hides="field",
         controls="x1 x2",
         readouts="h0 h1 h2",
@@ -128,7 +128,6 @@ TOUR = [
         then=_("Two say yes, and the sum is over 1. These probabilities need not add up to 1."),
         panels="main bars",
         tab="main",
-        marks="sum",
         controls="x1 x2",
         readouts="h0 h1 h2 total",
         start={"x1": 47, "x2": 14.5},
@@ -139,14 +138,13 @@ TOUR = [
     Step(
         say=_(
             r"To settle it, let the surest yes win. The prediction $\hat y$ is the class $k$ with "
-            r"the largest $h_k$, which is written $\arg\max$. The map shows who wins where."
+            r"the largest $h_k$, which is written $\arg\max$. The colours show who wins where."
         ),
         do=_("Drag the probe into the blue region."),
         then=_("Here Adélie’s h is the largest. Every place gets exactly one species."),
         panels="main bars",
         tab="main",
-        marks="borders field",
-        hides="lines",
+        marks="field",
         controls="x1 x2",
         readouts="h0 h1 h2 total",
         formulas=(2,),
@@ -172,7 +170,7 @@ WORDS: Words = {
         "main": _("The map"),
         "one": _("One class"),
         "each": _("Each class"),
-        "bars": _("The probe"),
+        "bars": _("h at the probe"),
     },
     "terms": [
         Term(_("Multi-class: of a problem with more than two classes. K is their number."), "K"),
@@ -237,15 +235,16 @@ WORDS: Words = {
             ),
             before={"x1": 36, "x2": 17.5},
             after={"x1": 45, "x2": 17.3},
+            tab="main",
             answers=[
                 Answer(
                     _("Well under 1"),
-                    _("All three classifiers lean towards no there, and nothing links them."),
+                    _("The gap is on the no side of all three lines, so every h is small."),
                     right=True,
                 ),
                 Answer(
                     _("Exactly 1, as always"),
-                    _("Each h adds up to 1 only with its own 1 − h. The three were fitted apart."),
+                    _("Nothing links the three. In the gap they all say no, so every h is small."),
                 ),
                 Answer(
                     _("Well over 1"),

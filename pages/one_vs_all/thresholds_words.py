@@ -80,7 +80,7 @@ TOUR = [
             "the tumours, that choice is yours."
         ),
         do=_("Raise the threshold to 0.8 or more, and watch the stripes."),
-        then=_("Every claim shrinks. Fewer days get several labels, and more get none."),
+        then=_("Every claim shrinks. [Fewer days](tally) get several labels, and more get none."),
         panels="main tally",
         tab="main",
         controls="threshold",
@@ -121,7 +121,7 @@ WORDS: Words = {
     "hook": _("What if a day needs a coat and an umbrella?"),
     "tour": TOUR,
     "symbols": {"h": "claims h0 h1 h2", "K": "classes"},
-    "tabs": {"main": _("The map"), "bars": _("The probe"), "tally": _("The counts")},
+    "tabs": {"main": _("The map"), "bars": _("h at the probe"), "tally": _("Labels per point")},
     "terms": [
         Term(_("Exclusive classes: classes of which each example has exactly one.")),
         Term(_("Multi-label: of data in which an example can have several labels, or none.")),
@@ -170,6 +170,7 @@ WORDS: Words = {
                 "their labels right, or fewer?"
             ),
             after={"largest": True},
+            tab="main",
             answers=[
                 Answer(
                     _("Fewer"),

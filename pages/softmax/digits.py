@@ -86,10 +86,11 @@ def _weights_chart(weights: Matrix, winner: int) -> Chart:
     return TILES.chart(_("Each digit’s weights"), marks, field=field, equal=True)
 
 
-def _pixels_chart(pixels: Vector) -> Chart:
+def _pixels_chart(pixels: Vector, truth: int | None) -> Chart:
     field = picture(pixels.reshape(8, 8), high="ink")
     outline = line(*PAGE.outlines(), "edge", width=1)
-    return PAGE.chart(_("One digit, 64 features"), [outline], field=field, equal=True)
+    title = _("Your drawing") if truth is None else _("A handwritten {digit}", digit=truth)
+    return PAGE.chart(title, [outline], field=field, equal=True)
 
 
 def draw(state: State) -> Frame:
@@ -108,7 +109,7 @@ def draw(state: State) -> Frame:
     return Frame(
         panels={
             "main": _weights_chart(fit.theta[:, 1:], winner),
-            "pixels": _pixels_chart(pixels),
+            "pixels": _pixels_chart(pixels, truth),
             "bars": probability_bars(_("What it makes of this digit"), h, NAMES, "model"),
             "confusion": replace(
                 table, header=["", *NAMES], note=_("Rows: the true digit. Columns: read as.")
@@ -154,7 +155,7 @@ SCENE = Scene(
         Sketch("drawing", _("Draw here")),
         Slider(
             "example",
-            _("Held-out digit no."),
+            _("Picture number"),
             1,
             HELD_OUT,
             default=7,

@@ -71,11 +71,12 @@ TOUR = [
             "One last problem: real handwriting, shrunk to 8 × 8 pixels. The ink on each pixel, "
             "from 0 to 1, is one feature. So there are 64 features, and $K = 10$ classes."
         ),
-        do=_("Slide through the digits until you meet a 4 or a 7."),
+        do=_("Slide through the pictures until you meet a handwritten 4 or 7."),
         then=_("You see a shape. The model gets only a list of 64 numbers."),
         panels="pixels",
         marks="field",
         controls="example",
+        start={"example": 102},
         done=lambda state, frame: frame["truth"] in (4, 7),
         solution={"example": 16},
         claim=lambda before, after: after["pixels"].shape == (64,) and after["pixels"].max() <= 1,
@@ -117,9 +118,7 @@ TOUR = [
             "that reads. Now let it read your own hand."
         ),
         do=_("Press Clear, then draw a big digit."),
-        then=_(
-            "Right or wrong, you know just how it decided. You have reached the end: well done!"
-        ),
+        then=_("Right or wrong, you know just how it decided. Well done! One last question."),
         panels="bars",
         controls="drawing",
         readouts="reading",
@@ -182,7 +181,7 @@ WORDS: Words = {
     "questions": [
         Question(
             id="moved",
-            prompt=_("This 1 will move to the left of the box. How will it be read?"),
+            prompt=_("This 1 will move left. How will it be read?"),
             before={"drawing": ONE},
             after={"drawing": ONE_AT_THE_LEFT},
             answers=[

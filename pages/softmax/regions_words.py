@@ -108,8 +108,8 @@ TOUR = [
     ),
     Step(
         say=_(
-            "In one-vs-all the probabilities did not add up to 1. Here every $h_k$ is divided by "
-            "the same total, in which $j$ runs through all $K$ classes."
+            "In one-vs-all the probabilities did not add up to 1. Here each class’s exponential "
+            "is divided by the same total, in which $j$ runs through all $K$ classes."
         ),
         do=_("Try to break the sum: drag the probe to the empty top left corner."),
         then=_("Even far from every flower, the three add up to exactly 1."),
@@ -150,7 +150,7 @@ TOUR = [
         then=_("The three regions formed together, from one cost."),
         panels="main bars",
         tab="main",
-        controls="step",
+        controls="step x1 x2",
         readouts="cost h1 h2 cost_on_phones",
         formulas=(2,),
         start={"step": 0},
@@ -177,7 +177,7 @@ WORDS: Words = {
         "α": "alpha",
         "λ": "lambda",
     },
-    "tabs": {"main": _("The map"), "bars": _("The probe"), "costs": _("The cost")},
+    "tabs": {"main": _("The map"), "bars": _("h at the probe"), "costs": _("The cost")},
     "terms": [
         Term(_("Softmax regression: one model with a score for each class, then softmax.")),
         Term(_("Cross-entropy: log loss for any number of classes.")),
@@ -249,6 +249,7 @@ WORDS: Words = {
             ),
             before={"intercept": 1.5, "x1": 5.5, "x2": 2},
             after={"intercept": 6},
+            tab="main",
             answers=[
                 Answer(
                     _("It will fall"),

@@ -89,6 +89,7 @@ def draw(state: State) -> Frame:
     h, top = core.softmax(scores), scores.max()
     powers = [written_power(score) for score in scores]
     places = places_for(_from_scores, *scores.tolist(), least=1)
+    written = [trimmed(fixed(score, places), 1) for score in scores.tolist()]
     loss = float(core.cross_entropy(scores[None], np.array([0]))[0])
     ticks: dict[float, Text] = {0: "0", 0.5: "0.5", 1: "1"}
     return Frame(
@@ -97,7 +98,7 @@ def draw(state: State) -> Frame:
                 "score",
                 _("1. Score s = (z + c) / T"),
                 scores / max(REACH, np.abs(scores).max()),
-                [trimmed(fixed(score, places), 1) for score in scores.tolist()],
+                written,
                 Axis(None, -1.05, 1.36, ticks={0: "0"}, gutter=22),
                 shrunk=np.abs(scores).max() > REACH,
             ),
@@ -122,6 +123,7 @@ def draw(state: State) -> Frame:
         readouts=[
             Readout("sum", _("Sum of all h"), float(h.sum()), fixed(h.sum())),
             Readout("loss", _("Loss if it is a cat"), loss, fixed(loss), "cost"),
+            Readout("written", _("Scores"), float(top), ", ".join(written), on_phones=True),
         ],
         facts={"h": h, "scores": scores},
     )
@@ -146,5 +148,6 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("scores powers main"),
+    tour_only="written",
     **words.WORDS,
 )

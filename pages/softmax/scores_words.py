@@ -82,8 +82,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            "Then divide each exponential by the total of all three. These shares $h_k$ add up to "
-            "1. The two moves together are called **softmax**."
+            "Starting again from the scores 2, 1 and −1, divide each exponential by the total of "
+            "all three. These shares $h_k$ add up to 1. The two moves together are called "
+            "**softmax**."
         ),
         do=_("Raise the cat’s score until its probability passes 0.9."),
         then=_("The dog and the bird lost what the cat gained, though their scores never moved."),
@@ -110,6 +111,7 @@ TOUR = [
         panels="scores main",
         tab="main",
         controls="temperature",
+        readouts="written",
         titles={"scores": _("The scores, divided by T")},
         start={"z1": 2},
         done=lambda state, frame: frame["h"].max() <= 0.5,
@@ -188,6 +190,7 @@ WORDS: Words = {
                 "probabilities?"
             ),
             after={"shift": 1000},
+            tab="main",
             answers=[
                 Answer(
                     _("Nothing at all"),
@@ -196,7 +199,7 @@ WORDS: Words = {
                 ),
                 Answer(
                     _("They will become nearly equal"),
-                    _("The scores look alike, but their differences are still 1 and 2."),
+                    _("Adding 1000 multiplies each exponential by one factor, which cancels."),
                 ),
                 Answer(
                     _("The cat will take nearly all"),
@@ -213,6 +216,7 @@ WORDS: Words = {
             ),
             before={"z1": 5, "z2": -2, "z3": -3},
             after={"z2": 5},
+            tab="main",
             answers=[
                 Answer(
                     _("Cat 0.5, dog 0.5"),

@@ -55,7 +55,7 @@ def _fitted(state: State) -> State:
 
 
 def _curves(H: core.Matrix, sigmoid: Vector, flipped: bool) -> Chart:
-    name = "1 / (1 + exp(+(θ₁ − θ₂)x))" if flipped else "g((θ₁ − θ₂)x)"
+    name = _("exponent +(θ₁ − θ₂)x") if flipped else "g((θ₁ − θ₂)x)"
     marks = [
         *named("second", line(ALONG, H[:, 1], "class0/0.5", width=10)),
         *named("first", line(ALONG, H[:, 0], "class1/0.5", width=10)),
@@ -110,6 +110,7 @@ def draw(state: State) -> Frame:
         readouts=[
             replace(cost_readout(cost), label=_("Softmax J at λ"), text=fixed(cost, places)),
             Readout("logistic_cost", _("Logistic J at λ/2"), rival, fixed(rival, places), "rival"),
+            replace(cost_readout(cost), key="plain_cost"),
             Readout("difference", "θ₁ − θ₂", difference, fixed(difference), "model"),
         ],
         facts={"H": H, "sigmoid": sigmoid},
@@ -127,6 +128,6 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main pairs", widths=(1.45, 1)),
-    tour_only="difference",
+    tour_only="difference plain_cost",
     **words.WORDS,
 )

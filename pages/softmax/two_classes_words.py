@@ -63,7 +63,7 @@ TOUR = [
             r"curves."
         ),
         do=_("Drag the ring until both weights are below 0, with θ₁ − θ₂ between 1 and 2."),
-        then=_("Quite different weights, and much the same curves. One θ is to spare."),
+        then=_("Other weights, much [the same curves](main). One weight would be enough."),
         panels="main pairs",
         controls="theta1 theta2",
         readouts="difference",
@@ -83,7 +83,7 @@ TOUR = [
         tab="pairs",
         marks="least",
         controls="theta1 theta2",
-        readouts="cost",
+        readouts="plain_cost",
         done=lambda state, frame: abs(state["theta1"] + state["theta2"]) < 0.6,
         solution={"theta1": 0.75, "theta2": -0.75},
         claim=lambda before, after: after["cost"] - after["logistic_cost"] < 0.005,
@@ -169,7 +169,7 @@ WORDS: Words = {
         Question(
             id="sign",
             prompt=_(
-                "The dashed curve is 1 / (1 + exp(+(θ₁ − θ₂)x)), as a classmate wrote it. θ₁ will "
+                "For the dashed sigmoid, a classmate raised e to the power +(θ₁ − θ₂)x. θ₁ will "
                 "rise from 0 to 2. Where will that curve lie?"
             ),
             before={"theta1": 0, "theta2": 0, "flipped": True},

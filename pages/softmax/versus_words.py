@@ -93,7 +93,7 @@ TOUR = [
             "total that is huge on both sides and small in the centre. That makes a bump."
         ),
         do=_("Widen the gap until softmax finds all 15 middle points."),
-        then=_("One-vs-all still finds none. Fitting the classes together saved this one."),
+        then=_("[One-vs-all](main) still finds none. Fitting the classes together saved this one."),
         panels="main softmax",
         controls="gap",
         readouts="one_vs_all softmax",
@@ -155,6 +155,7 @@ WORDS: Words = {
             id="penalty",
             prompt=_("The penalty λ will rise from 1 to 10. What will become of softmax’s bump?"),
             after={"lambda": 10},
+            tab="softmax",
             answers=[
                 Answer(
                     _("It sinks, and the class is lost"),

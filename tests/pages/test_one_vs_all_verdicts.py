@@ -166,7 +166,7 @@ def test_the_labels_follow_from_the_bars_and_the_threshold_as_written(nudge):
 @pytest.mark.parametrize("scene", [classifiers.SCENE, thresholds.SCENE, regions.SCENE])
 def test_each_task_for_the_probe_has_room_for_a_thumb_and_its_words_hold_all_over_it(scene):
     for step, start in zip(scene.tour, scene.starts[1:], strict=False):
-        if "x1" not in step.controls:
+        if "x1" not in step.solution:
             continue
         before = render(scene, start)
         moved = [start | {"x1": x1, "x2": x2} for x1, x2 in places(before.panels["main"])]
