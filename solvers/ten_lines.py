@@ -12,10 +12,10 @@ def fit_with_scipy(X: Matrix, y: Vector, start: Vector) -> Vector:
     from scipy.optimize import minimize
 
     def cost(theta: Vector) -> Pair:
-        z = X @ theta
-        h = sigmoid(z)
-        loss = np.logaddexp(0, z) - y * z
+        z = X @ theta  # every score
+        h = sigmoid(z)  # every prediction
+        log_loss = np.logaddexp(0, z) - y * z
         gradient = X.T @ (h - y) / len(y)
-        return loss.mean(), gradient
+        return log_loss.mean(), gradient
 
     return minimize(cost, start, jac=True).x

@@ -30,7 +30,6 @@ from board import (
     Trace,
     dots,
     fixed,
-    labels,
     line,
     named,
     number,
@@ -65,8 +64,11 @@ COLORS = dict(zip(OPTIMISERS, ("model", "class0", "class1", "heldout", "ink"), s
 DASH = dict(zip(OPTIMISERS, (DASHES[0], *DASHES[1:4], DASHES[0]), strict=True))
 LAYOUTS = {key: Layout(f"main gaps {key}", (1.1, 0.85, 1.3)) for key in ("results", "code")}
 MARKS = dict.fromkeys(METHODS, "library") | {DESCENT: "descent", "newton": "newton"}
-# From the bottom up: the long names go where the paths seldom do.
-KEY = (DESCENT, "conjugate-gradient", "newton", "l-bfgs", "bfgs")
+# Short enough for a legend of five to keep to one line on a phone.
+SHORT_NAMES: dict[str, Text] = {**words.NAMES, DESCENT: _("Descent"), "conjugate-gradient": "CG"}
+SYMBOLS = dict(
+    zip(OPTIMISERS, ("circle", "square", "triangle-up", "diamond", "circle"), strict=True)
+)
 
 
 @dataclass(frozen=True)
@@ -130,30 +132,16 @@ def _trail(name: str, x: Vector, y: Vector) -> Trace:
     return line(x, y, COLORS[name], width=width, dash=DASH[name])
 
 
-@cache
-def _key(problem: str) -> list[Trace]:
-    """In a corner of the map: as a legend, five names would wrap and push the map about."""
-    x, y = valley(problem).map.x, valley(problem).map.y
-    shares, side = ([0.11, 0.01], "right") if problem == "raw" else ([0.89, 0.99], "left")
-    ends = np.interp(shares, [0, 1], x.span)
-    marks = []
-    for row, name in enumerate(KEY):
-        height = np.interp(0.05 + 0.085 * row, [0, 1], y.span)
-        marks += named(
-            MARKS[name],
-            _trail(name, ends, np.full(2, height)),
-            labels(
-                ends[0], height, words.NAMES[name], COLORS[name], side=f"middle {side}", size=14
-            ),
-        )
-    return marks
+def _head(name: str, x: float, y: float) -> Trace:
+    return dots(x, y, COLORS[name], symbol=SYMBOLS[name], name=SHORT_NAMES[name])
 
 
 def _map_chart(problem: str, field: dict[str, Standing]) -> Chart:
-    marks = [*_key(problem)]
+    marks = []
     for name, now in field.items():
         x, y = now.path.T
-        marks += named(MARKS[name], _trail(name, x, y), dots(x[-1], y[-1], COLORS[name]))
+        marks += named(MARKS[name], _trail(name, x, y), _head(name, x[-1], y[-1]))
+    marks += named("newton", dots(*field["newton"].path[1:].T, size=8))
     marks.append(valley(problem).star())
     at = tuple(field[DESCENT].path[0])
     start = Handle(_("The start"), at, x="across", y="up", follows=True)
@@ -179,7 +167,7 @@ def _gap_chart(count: str, field: dict[str, Standing], axes: tuple[Axis, Axis]) 
         # A last search that failed cost evaluations too.
         end = sum(now.spent) if count == "evaluations" else now.steps
         x, gaps = np.append(x, end), np.append(now.gaps, now.gaps[-1])
-        marks += named(MARKS[name], _trail(name, x, gaps), dots(end, gaps[-1], COLORS[name]))
+        marks += named(MARKS[name], _trail(name, x, gaps), _head(name, end, gaps[-1]))
         if now.status == "stopped_early":
             early = np.vstack([early, [end, gaps[-1]]])
     marks.append(dots(early[:, 0], early[:, 1], "bad", symbol="x", size=17))

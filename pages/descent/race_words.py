@@ -105,7 +105,7 @@ TOUR = [
             r"needs no $\alpha$."
         ),
         do=_("Step forward until Newton’s black path reaches the star."),
-        then=_("Newton needs only a handful of steps. Descent, at α = 1, needs dozens."),
+        then=_("Count the black dots: a handful of steps. Descent, at α = 1, needs dozens."),
         marks="newton",
         controls="step",
         formulas=(2,),
@@ -119,12 +119,13 @@ TOUR = [
     ),
     Step(
         say=_(
-            "With many features, $H$ is too much work. **BFGS** and L-BFGS estimate it from past "
-            "gradients, and **conjugate gradient** mixes its last direction into the next. The "
-            "new chart shows how far each is above the lowest $J$."
+            "With many features, $H$ is too much work: **BFGS** and L-BFGS estimate it, "
+            "and **conjugate gradient** (CG) reuses its last direction. [The gap](gaps) "
+            "is the height above the lowest $J$. Each grid line down is 100,000 times "
+            "closer."
         ),
         do=_("Run the race to step 15 or beyond."),
-        then=_("Four are at the bottom, with no α. Gradient descent is far behind."),
+        then=_("Four are at the bottom, with no α. Gradient descent’s gap is still far larger."),
         panels="main gaps",
         marks="library",
         controls="step",
@@ -137,9 +138,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            "You need not write these optimisers. Write one function that returns $J$ and its "
-            "gradient, and hand it to `minimize`, from the library SciPy. `jac=True` says that "
-            "the gradient comes too."
+            "You need not write these optimisers, or follow every line. [This code](code) "
+            "hands $J$ and its gradient to `minimize`, from the library SciPy. Its log "
+            "loss is ours, rearranged, and `@` multiplies and adds up."
         ),
         do=_("Switch to the raw radius: a narrow valley."),
         then=_("The same ten lines find this bottom too, with nothing to tune."),
@@ -153,9 +154,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"In place of $\alpha$, these four try out lengths for each step until $J$ falls "
-            "enough: a **line search**. Every try calls the function for $J$ or its slopes. The "
-            "table counts those calls, or evaluations."
+            r"With no $\alpha$, the four new optimisers try out lengths for each step "
+            "until $J$ falls enough: a **line search**. Working out $J$ or its slopes "
+            "once is one call, or evaluation. [The table](results) counts them."
         ),
         do=_("Drag the ring to a new start, to the right of the star."),
         then=_("Their steps are few, but not cheap: each takes two calls or more."),
@@ -214,7 +215,8 @@ WORDS: Words = {
         _(
             """In the ten lines, `minimize` does the job of `fminunc` in Octave and MATLAB. It uses
             BFGS unless you add `method="CG"` or `method="L-BFGS-B"`, and its answer is the
-            result's `x`. Left to itself, it stops a little before this race's finishing line."""
+            result's `x`. Left to itself, it stops a little before this race's finishing line.
+            `jac=True` says that the function returns the gradient too."""
         ),
     ],
     "derivation": [
@@ -248,6 +250,7 @@ WORDS: Words = {
             ),
             before={"alpha": 17, "step": 0, "count": "evaluations"},
             after={"step": 60},
+            tab="results",
             answers=[
                 Answer(
                     _("No, it will need more"),

@@ -124,7 +124,8 @@ def _map_chart(scaling: str, alphas: tuple[float, ...], step: int) -> Chart:
         for name, color, width in zip(("α/10", "α", "10α"), COLORS, WIDTHS, strict=True)
     ]
     marks = [
-        *(mark for k in range(3) for mark in named(MARKS[k], key[k])),
+        *named("alone", line([], [], "model", name=_("path of descent"))),
+        *named("others", *key),
         # The largest α can scribble over the whole map, so it goes underneath.
         *(mark for k in (2, 0, 1) for mark in named(MARKS[k], trails[k], ends[k])),
         *start,
@@ -217,6 +218,7 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main scaled / needs needs", heights=(2.2, 1)),
+    tour_only="alone",
     credit=_("The students are made up."),
     **words.WORDS,
 )

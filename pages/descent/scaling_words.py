@@ -36,8 +36,8 @@ TOUR = [
             "valley, and 40 steps do not reach the star."
         ),
         do=_("Try to hurry descent along: raise α above 0.4."),
-        then=_("The steps bounce between the steep walls. So α must stay small, and slow."),
-        marks="field path",
+        then=_("Now it bounces from wall to wall, and will never settle on the star."),
+        marks="field path alone",
         controls="alpha",
         start={"alpha": 0.1},
         done=lambda state, frame: state["alpha"] > 0.4,
@@ -51,7 +51,7 @@ TOUR = [
             "makes the valley nearly round."
         ),
         do=_("Press play, or slide to step 30 or beyond."),
-        then=_("With the same α, the path on the round map heads straight for the star."),
+        then=_("Both maps use α = 0.3. On the round one, the path heads straight for the star."),
         panels="main scaled",
         controls="step",
         formulas=(1,),
@@ -62,9 +62,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            "The sharper a valley’s walls curve, the sooner a step overshoots. The round map "
-            r"curves gently in every direction, so it allows a far larger $\alpha$. The formula "
-            "gives its limit."
+            "The sharper a valley’s walls curve, the sooner a step overshoots. On [the "
+            r"raw hours](main), $\alpha$ must stay below about 0.4. [The round "
+            "map](scaled) curves gently, and the formula gives its far larger limit."
         ),
         do=_("Raise α until the path on the round map ends on the star."),
         then=_("Here this α arrives. On the raw hours, it would only bounce."),
@@ -76,18 +76,21 @@ TOUR = [
         done=lambda state, frame: frame["gaps"][1] < 0.0005,
         solution={"alpha": 1.5},
         claim=lambda before, after: (
-            _fewest_steps(after, "standardised") < inf and after["needs"]["raw"][1] == "bounces"
+            _fewest_steps(after, "standardised") < inf
+            and round(after["limits"][0], 1) == 0.4
+            and after["needs"]["raw"][1] == "bounces"
         ),
     ),
     Step(
         say=_(
-            r"In practice you try several rates, about ten times apart. The table counts the "
-            r"steps to converge in both units, with α/10, α and 10α."
+            "In practice you try several rates, about ten times apart. [The table](needs) "
+            "counts the steps to converge in both units, with α/10, α and 10α."
         ),
         do=_("Change α until some run converges in under 30 steps."),
         then=_("Only a standardised run can do that. The raw hours need hundreds at best."),
         panels="needs scaled",
         marks="others",
+        hides="alone",
         controls="alpha",
         readouts="lowest",
         start={"alpha": 0.05},
@@ -154,8 +157,8 @@ WORDS: Words = {
         Question(
             id="same-minimum",
             prompt=_(
-                "The second map’s hours are only divided by their spread. We will centre them too. "
-                "What will descent find there?"
+                "This time the hours are only divided by their spread. Next we subtract their "
+                "mean too. What will descent find?"
             ),
             before={"scaling": "divided", "step": 0},
             after={"scaling": "standardised", "step": 40},
@@ -170,13 +173,14 @@ WORDS: Words = {
                 ),
                 Answer(
                     _("A lower J than it could before"),
-                    _("θ₀ can undo any shift of x, so centring offers no curve that is new."),
+                    _("θ₀ can undo any shift of x, so subtracting the mean offers no new curve."),
                 ),
                 Answer(
                     _("The same lowest J, no sooner"),
                     _(
-                        "Off centre, θ₀ and θ₁ can nearly undo each other. That made the valley "
-                        "long."
+                        "With every x above 0, θ₀ and θ₁ could nearly undo each other. "
+                        "That made the "
+                        "valley long."
                     ),
                 ),
             ],

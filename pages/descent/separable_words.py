@@ -82,8 +82,8 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"The new chart follows the **length** $\lVert\theta\rVert$: how far $\theta$ is "
-            "from 0. If descent converges, this must level off."
+            r"[This chart](length) follows the **length** $\lVert\theta\rVert$: how far "
+            r"$\theta$ is from 0. If descent converges, this must level off."
         ),
         do=_("Press play, or slide to step 150 or beyond."),
         then=_("No mistake is left, yet θ keeps growing. The model only gets surer."),
@@ -100,9 +100,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"Stretching $\theta$ keeps the line, and makes every answer surer. While all the "
-            "answers are right, that always lowers $J$. So $J$ is a slope with no bottom, until "
-            "some point must be wrong."
+            r"Stretching $\theta$ keeps the line, and makes every answer surer. While all "
+            "the answers are right, that always lowers $J$. So $J$ is [a slope with no "
+            "bottom](ray), until some point must be wrong."
         ),
         do=_("Drag one point deep in among the other class."),
         then=_("Now a long θ is sure and wrong about some point, so J has a bottom."),
@@ -197,6 +197,7 @@ WORDS: Words = {
             id="tiny-penalty",
             prompt=_("The classes stay apart. Will a λ as tiny as 0.001 give J a bottom?"),
             after={"lambda": 0.001},
+            tab="length",
             answers=[
                 Answer(
                     _("Yes, but far out"),

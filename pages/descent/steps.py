@@ -20,7 +20,6 @@ from board import (
     arrow,
     dots,
     fixed,
-    guide,
     line,
     named,
     number,
@@ -189,7 +188,9 @@ def draw(state: State) -> Frame:
     now, rate = min(state["step"], run.steps), _rate(update, alpha)
     end = ending(run, valley, rate, update)
     gradient = _objective(model).gradient(run.path[now])
-    floor = guide([0, MOST_STEPS], [valley.lowest] * 2)
+    floor = line(
+        [0, MOST_STEPS], [valley.lowest] * 2, "muted", width=2, dash="dot", name=_("Lowest J")
+    )
     return Frame(
         panels={
             "main": _map_chart(valley, run, now, usual, gradient),

@@ -156,9 +156,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"Each slope is a mean over the $m$ tumours: $\Sigma$ adds them up, and the raised "
-            r"$(i)$ numbers them. Each adds its error $h - y$, times $x_j$. For $\theta_1$ that is "
-            r"the feature $x$; for $\theta_0$ it is just 1."
+            r"$j$ says which $\theta$ we update: 0 or 1. For each tumour, multiply its "
+            "error $h - y$ by $x_j$, where $x_0 = 1$ and $x_1$ is the rescaled radius. "
+            r"The mean over all $m$ tumours is the slope for $\theta_j$."
         ),
         do=_("Switch to the linear model. Does the formula change?"),
         then=_("The rule is the same. Only h has changed, from a sigmoid to a line."),
@@ -176,8 +176,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            "When the steps settle at the bottom, descent has **converged**. If they make $J$ grow "
-            r"and grow, it has **diverged**. A small $\alpha$ is safe but slow, so why not a huge "
+            "Descent has **converged** if it settles at the bottom, and **diverged** if "
+            "$J$ grows and grows. [The cost chart](costs) has a log scale: equal "
+            r"distances multiply $J$ equally. A small $\alpha$ is slow, so why not a huge "
             "one?"
         ),
         do=_("Raise α until the path bounces from side to side."),
@@ -282,8 +283,8 @@ WORDS: Words = {
         Question(
             id="one-over-m",
             prompt=_(
-                "With α = 0.1, descent creeps downhill. We drop the 1/m from the rule, and keep α. "
-                "What will happen?"
+                "With α = 0.1, descent creeps. Now we add up the 569 tumours’ slopes, but "
+                "forget the 1/m that divides by 569. What will happen?"
             ),
             before={"alpha": 0.1, "step": 0},
             after={"update": "sum", "step": 60},
@@ -298,7 +299,11 @@ WORDS: Words = {
                 ),
                 Answer(
                     _("Nothing: 1/m is only a constant"),
-                    _("A constant does not move the minimum, but it does multiply every step."),
+                    _(
+                        "It does not move the minimum, but every step is 569 times as long, "
+                        "as if α "
+                        "were 57."
+                    ),
                 ),
                 Answer(
                     _("It takes the same path, but faster"),

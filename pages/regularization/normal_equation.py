@@ -63,20 +63,20 @@ def flattest(X1: Matrix, lam: float) -> tuple[float, Vector]:
     return (float(values[0]) if values[0] > ROUNDING else 0.0), direction
 
 
-def _matrix(X1: Matrix, lam: float) -> Table:
+def _matrix(X1: Matrix, lam: float, shaded: bool) -> Table:
     names = [f"x{subscript(j)}" for j in range(X1.shape[1])]
 
     def cell(value: float, lifted: bool) -> Cell:
         # A small λ needs a second decimal to show on the diagonal.
-        text = fixed(value, 2 if lifted and lam < 1 else 1)
+        text = fixed(value, 2 if lifted and 0 < lam < 1 else 1)
         return Cell(text, "model", 0.5, strong=True) if lifted else Cell(text)
 
     rows: list[list[Cell | Text]] = [
-        [names[i], *(cell(value, i == j > 0 and lam > 0) for j, value in enumerate(row))]
+        [names[i], *(cell(value, shaded and i == j > 0) for j, value in enumerate(row))]
         for i, row in enumerate(core.normal_matrix(X1, lam).tolist())
     ]
     return Table(
-        _("XᵀX + λL: λ joins the diagonal") if lam else _("The matrix XᵀX"), ["", *names], rows
+        _("XᵀX + λL: λ joins the diagonal") if shaded else _("The matrix XᵀX"), ["", *names], rows
     )
 
 
@@ -93,12 +93,13 @@ def _floor_chart(smallest: float, m: int, move: float) -> Chart:
     return Chart(_("J in its flattest direction"), MOVE, RISE, marks)
 
 
-def _weights_chart(theta: Vector, descended: Vector, moved: Vector) -> Chart:
+def _weights_chart(theta: Vector, descended: Vector, moved: Vector, unique: bool) -> Chart:
+    name = _("equation") if unique else _("one of many best fits")
     j = np.arange(1, len(theta))
     x = Axis(None, 0.4, len(theta) - 0.4, ticks={k: f"θ{subscript(k)}" for k in j.tolist()})
     marks = [
         line(x.span, [0, 0], "edge", width=1),
-        *named("equation", bars(j, theta[1:], "model/0.6", name=_("equation"))),
+        *named("equation", bars(j, theta[1:], "model/0.6", name=name)),
         *named("descent", dots(j, descended[1:], symbol="diamond", size=13, name=_("descent"))),
         *named("moved", bars(j, moved[1:], "model/0.6", name=_("after the move"))),
     ]
@@ -119,9 +120,10 @@ def draw(state: State) -> Frame:
     penalty = r"+ \textcolor{model}{\lambda L}" if lam else ""
     return Frame(
         panels={
-            "matrix": _matrix(X1, lam),
+            "matrix": _matrix(X1, lam, shaded=lam > 0),
+            "shaded": _matrix(X1, lam, shaded=True),
             "main": _floor_chart(smallest, len(y), state["move"]),
-            "weights": _weights_chart(theta, descended, moved),
+            "weights": _weights_chart(theta, descended, moved, unique=smallest > 0),
         },
         verdict=found,
         formulas=[
@@ -150,7 +152,7 @@ SCENE = Scene(
     ],
     draw=draw,
     layout=Layout("main matrix / main weights", widths=(1.1, 1), heights=(1.15, 1)),
-    tour_only="move moved",
+    tour_only="move moved shaded",
     credit=PENGUINS.credit,
     **words.WORDS,
 )

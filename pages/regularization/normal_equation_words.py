@@ -47,8 +47,8 @@ TOUR = [
             r"slope of $J$ to 0 gives a formula for the best $\theta$: the **normal equation**. "
             "Compare its bars with 300 steps of descent."
         ),
-        do=_("Use more penguins: raise m to 10 or more."),
-        then=_("The bars meet the diamonds. One formula does it all, with no α and no steps."),
+        do=_("Do they agree on other data too? Raise m to 10 or more."),
+        then=_("They still agree. One formula does it all, with no α and no steps."),
         panels="weights",
         marks="equation descent",
         controls="m",
@@ -59,9 +59,9 @@ TOUR = [
     ),
     Step(
         say=_(
-            "The matrix $X$ is a table with a row for each penguin, and $X^T$ swaps its rows and "
-            "columns. The formula must undo their product $X^T X$, much as dividing would. The "
-            "raised −1 means this **inverse**."
+            "$X$, not shown, has a row for each penguin and a column for each feature. "
+            "Each cell of [this matrix](matrix), $X^T X$, multiplies two columns and adds "
+            "up. The raised −1, its **inverse**, is like dividing by it."
         ),
         do=_("Repeat a column, and compare the last two rows of the matrix."),
         then=_("They are equal. Such a matrix has no inverse: it is **singular**."),
@@ -95,13 +95,15 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"A penalty adds $\lambda L$ to the matrix: $\lambda$ on its diagonal, except in "
-            r"$\theta_0$’s place. The smallest **eigenvalue** of the matrix measures how much $J$ "
-            "curves where it is flattest. A 0 means singular."
+            r"With no penalty, [the cost](main) is level. A penalty adds $\lambda$ to each "
+            "shaded cell of [the matrix](shaded), so its last two rows differ. We write "
+            r"$+ \lambda L$; this $L$ is not the likelihood."
         ),
         do=_("Raise λ until the level line becomes a clear bowl."),
-        then=_("Now there is one lowest point. The inverse exists, and the formula works."),
-        panels="matrix main",
+        then=_(
+            "One lowest point: the inverse exists. The smallest **eigenvalue** measures the bend."
+        ),
+        panels="shaded main",
         tab="main",
         hides="moved",
         controls="lambda",
@@ -123,7 +125,12 @@ WORDS: Words = {
     "tour": TOUR,
     "hook": _("Can one formula replace all those steps?"),
     "symbols": {"λ": "lambda floor", "θ": "equation", "J": "floor", "X": "m repeat"},
-    "tabs": {"main": _("Cost J"), "matrix": _("The matrix"), "weights": _("Weights")},
+    "tabs": {
+        "main": _("Cost J"),
+        "matrix": _("The matrix"),
+        "shaded": _("The matrix"),
+        "weights": _("Weights"),
+    },
     "terms": [
         Term(_("Normal equation: the formula that gives linear regression’s best θ in one step.")),
         Term(
@@ -188,6 +195,7 @@ WORDS: Words = {
             prompt=_("Two penguins cannot fix four parameters. What will a tiny λ of 0.01 change?"),
             before={"m": 2, "repeat": False, "lambda": 0},
             after={"lambda": 0.01},
+            tab="main",
             answers=[
                 Answer(
                     _("There will be just one solution"),
@@ -246,6 +254,7 @@ WORDS: Words = {
                 np.ptp(before["descended"][3:]) > 1 and np.ptp(after["descended"][3:]) < 1e-3
             ),
             conceals="equation",
+            tab="weights",
         ),
     ],
 }

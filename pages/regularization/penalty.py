@@ -47,7 +47,7 @@ SIZE_AXES = {
     ),
 }
 NAMES = Axis(None, -0.6, 4.6, ticks={j: f"θ{subscript(j)}" for j in range(5)})
-MAGNITUDE = Axis(_("Size |θⱼ| (log scale)"), 1e-9, 1e4, log=True, gutter=66)
+MAGNITUDE = Axis(_("Size |θⱼ| (log scale)"), 1e-3, 1e4, log=True, gutter=66)
 
 
 def powers(size: Vector, units: str) -> Matrix:
@@ -76,10 +76,17 @@ def setting(penalised: str, units: str) -> Setting:
     return Setting(X1, along, free, strongest, along[:, :first] @ rest)
 
 
-def _parameters(theta: Vector, first: int) -> Chart:
+def _parameters(theta: Vector, first: int, units: str) -> Chart:
     j, sizes = np.arange(5), np.abs(theta).clip(MAGNITUDE.low)
-    # With two digits, neighbouring powers of ten would run into each other.
-    texts = [number(value, 2 if abs(value) >= 1e-3 else 1) for value in theta.tolist()]
+    # In m² a tiny weight still shapes the curve. One digit keeps its label off its neighbours.
+    texts = [
+        number(value, 2)
+        if abs(value) >= MAGNITUDE.low
+        else number(value, 1)
+        if units == "metres"
+        else "≈ 0"
+        for value in theta.tolist()
+    ]
     marks = [
         bars(j[:first], sizes[:first], "edge/0.45", base=MAGNITUDE.low, name=_("free")),
         *named(
@@ -111,7 +118,7 @@ def draw(state: State) -> Frame:
     main = Chart(_("The curve of degree 4"), SIZE_AXES[state["units"]], PRICE, marks)
     to_limit = float(np.abs(curve - known.limit).max())
     return Frame(
-        panels={"main": main, "parameters": _parameters(theta, first)},
+        panels={"main": main, "parameters": _parameters(theta, first, state["units"])},
         verdict=words.verdict(
             state,
             float(theta[0]),

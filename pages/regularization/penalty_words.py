@@ -137,7 +137,7 @@ WORDS: Words = {
     "tour": TOUR,
     "hook": _("What happens when a weight has a price?"),
     "symbols": {"λ": "lambda charged", "θ₃": "charged", "θ₄": "charged", "h": "curve", "J": "cost"},
-    "tabs": {"main": _("The curve"), "parameters": _("The parameters")},
+    "tabs": {"main": _("The fit"), "parameters": _("The parameters")},
     "tries": [
         Try(_("The free quartic"), {"lambda": 0}),
         Try(_("A huge λ on every weight"), {"lambda": 1e7, "penalised": "weights"}),
@@ -178,8 +178,8 @@ WORDS: Words = {
         Question(
             id="units",
             prompt=_(
-                "λ stays at 1000, but size will be measured in m², not hundreds of m². "
-                "What will the curve do?"
+                "Back to λ = 1000, on θ₃ and θ₄ only. Size will now be in m², so x is 100 "
+                "times larger. What will the curve do?"
             ),
             before={"lambda": 1000},
             after={"units": "metres"},

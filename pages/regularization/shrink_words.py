@@ -70,8 +70,8 @@ TOUR = [
     ),
     Step(
         say=_(
-            "A penalty adds just one move, the purple arrow. Before each plain step, it pulls the "
-            r"weight $\theta_1$ towards 0, the dotted line."
+            "A penalty adds just one move, which will appear as a purple arrow. Before "
+            r"each plain step, it pulls the weight $\theta_1$ towards 0, the dotted line."
         ),
         do=_("Raise λ until the purple arrow goes about halfway to that line."),
         then=_("The arrow is vertical: θ₁ shrinks, but θ₀ is not penalised."),
@@ -106,14 +106,14 @@ TOUR = [
             "the numbers in the formula."
         ),
         do=_("Press play, or slide to step 10 or beyond."),
-        then=_("No. At the minimum, the plain step gives back just what the shrink takes."),
+        then=_("No. The shrink takes 0.14 from θ₁, and the plain step gives 0.14 back."),
         controls="step",
         readouts="factor weight",
         formulas=(1,),
         start={"alpha": 0.5},
         done=lambda state, frame: state["step"] >= 10,
         solution={"step": 12},
-        claim=lambda before, after: abs(sum(_moves(after))) < 1e-4 < 0.1 < _moves(after)[1],
+        claim=lambda before, after: np.round(_moves(after), 2).tolist() == [-0.14, 0.14],
     ),
 ]
 
@@ -200,12 +200,12 @@ WORDS: Words = {
                 Answer("1.45", _("The factor multiplies θ₁: 3 × 0.7 − 0.65."), right=True),
                 Answer(
                     "0.05",
-                    _(
-                        "That is 0.7 − 0.65, with θ₁ left out. The first term is θ₁ times the "
-                        "factor."
-                    ),
+                    _("That is 0.7 − 0.65, with θ₁ left out. It should be 3 × 0.7 − 0.65 = 1.45."),
                 ),
-                Answer("2.35", _("That is 3 − 0.65, the update with no penalty. Shrink θ₁ first.")),
+                Answer(
+                    "2.35",
+                    _("That is 3 − 0.65, with no penalty. Shrink θ₁ first: 3 × 0.7 − 0.65 = 1.45."),
+                ),
             ],
             confirm=lambda before, after: (
                 np.round([after["factor"], before["plain"][1], after["path"][1, 1]], 2).tolist()
