@@ -288,6 +288,7 @@ WORDS: Words = {
             ),
             before={"alpha": 0.1, "step": 0},
             after={"update": "sum", "step": 60},
+            conceals="stop",
             answers=[
                 Answer(
                     _("It bounces about"),
