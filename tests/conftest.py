@@ -11,6 +11,10 @@ from tests.serving import CHROMIUM, QUIET_BROWSER, serve
 
 pytest_plugins = ["tests.installing"]
 
+# Its script takes longer to start than most tests take to run.
+WITHOUT_STREAMLIT = """addEventListener("DOMContentLoaded", () =>
+  document.querySelector("template#streamlit")?.remove())"""
+
 # As in the app: small fits gain nothing from more threads.
 threadpool_limits(1)
 
@@ -26,8 +30,11 @@ def pytest_runtest_makereport(item):
 
 
 def pytest_itemcollected(item):
-    if {"browser", "driver"} & set(item.fixturenames):
+    used = set(item.fixturenames)
+    if {"browser", "driver"} & used:
         item.add_marker("browser")
+    if {"site", "driver"} & used:
+        item.add_marker("thorough")
 
 
 @pytest.fixture(scope="session")
@@ -57,6 +64,8 @@ def new_tab(browser, request):
 
     def make(url=None, **options):
         tabs.append(Tab(browser, url or request.getfixturevalue("server").url, **options))
+        if not request.node.get_closest_marker("with_streamlit"):
+            tabs[-1].page.add_init_script(WITHOUT_STREAMLIT)
         return tabs[-1]
 
     yield make

@@ -71,7 +71,6 @@ def _webkit():
 def launch(engine):
     """A Selenium driver with a fresh profile. The test is skipped if a program is missing."""
     command, options = {"firefox": _firefox, "webkit": _webkit}[engine]()
-    options.page_load_strategy = "eager"
     port = free_port()
     url = f"http://127.0.0.1:{port}"
     config = ClientConfig(url, proxy=Proxy({"proxyType": ProxyType.DIRECT}))
@@ -85,6 +84,7 @@ def launch(engine):
             eventually(lambda: process.poll() is not None or is_connectable(port, "127.0.0.1"))
             with Remote(RemoteConnection(client_config=config), options=options) as driver:
                 driver.set_script_timeout(PATIENCE_SECONDS)
+                driver.set_page_load_timeout(PATIENCE_SECONDS)
                 yield driver
         finally:
             # The X server and the message bus are in this group too.

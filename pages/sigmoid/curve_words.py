@@ -86,7 +86,8 @@ TOUR = [
         marks="tumours place",
         controls="x",
         titles={"main.y": _("Label y")},
-        start={"theta0": -11, "x": 22},
+        # A flat curve, which is not yet shown, keeps the probe between the two rows.
+        start={"theta0": 0, "theta1": 0, "x": 22},
         done=lambda state, frame: MIXED[0] <= state["x"] <= MIXED[1],
         solution={"x": 15},
         claim=lambda before, after: _mixes_at(after["x"]),
@@ -103,6 +104,7 @@ TOUR = [
         hides="place",
         controls="theta0",
         titles={"main.y": None},
+        start={"theta0": -11, "theta1": 0.5},
         done=lambda state, frame: _is_placed(frame["boundary"]),
         solution={"theta0": -7.4},
         claim=lambda before, after: _mixes_at(after["boundary"][0]),

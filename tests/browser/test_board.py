@@ -13,6 +13,8 @@ MAIN = '[data-chart="main"]'
 LINES = f"[...document.querySelectorAll('{MAIN} .js-line')].map((p) => p.getAttribute('d'))"
 FIELD = f"document.querySelector('{MAIN} canvas').toDataURL()"
 
+pytestmark = pytest.mark.with_streamlit
+
 
 def tumour_cost(theta0, theta1):
     X, benign = load_breast_cancer(return_X_y=True)

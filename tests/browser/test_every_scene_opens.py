@@ -6,6 +6,7 @@ import pytest
 
 from board import translate
 from pages.course import COURSE
+from tests.driving import Tab
 from tests.serving import ROOT
 
 LINKS = {key: key.replace("/", "?scene=") for key in COURSE.scenes}
@@ -25,6 +26,17 @@ FROM_SCRATCH = """async () => {
 }"""
 
 
+pytestmark = pytest.mark.with_streamlit
+
+
+@pytest.fixture(scope="module")
+def tab(browser, server):
+    """One for all, so that its cache is warm."""
+    tab = Tab(browser, server.url)
+    with tab.page.context:
+        yield tab
+
+
 @pytest.mark.parametrize("key", COURSE.scenes)
 def test_a_scene_opens_from_its_link_fits_the_screen_and_asks_no_other_host(tab, server, key):
     scene, logged = COURSE.scenes[key][1], len(server.log)
@@ -42,6 +54,7 @@ def test_a_scene_opens_from_its_link_fits_the_screen_and_asks_no_other_host(tab,
     assert hosts == {urlsplit(server.url).netloc}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("size", "settings"),
     [
@@ -60,6 +73,7 @@ def test_the_whole_course_fits_other_screens_and_chinese(new_tab, size, settings
     assert tab.errors == []
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(new_tab, scheme):
     if not AXE.is_file():
@@ -84,7 +98,8 @@ def test_axe_finds_nothing_serious(new_tab, scheme):
 
 @pytest.mark.parametrize("page", [p for p in COURSE.pages if p.scenes], ids=lambda page: page.path)
 def test_moved_marks_are_drawn_just_as_a_full_redraw_draws_them(tab, page):
-    tab.open(page.path)
+    if tab.page.url == "about:blank":
+        tab.open(page.path)
     for scene in page.scenes:
         tab.go(LINKS[f"{page.path}/{scene.id}"])
         for slider in tab.page.locator("[type=range]:visible").all():

@@ -11,6 +11,8 @@ from tests.driving import Network
 VIEWS = [{"link": f"sigmoid?scene=curve&theta1={n}", "caption": f"Slope {n}"} for n in (1, 2, 3, 4)]
 STORED = json.dumps({"format": 1, "title": "Week 3", "views": VIEWS})
 
+pytestmark = pytest.mark.with_streamlit
+
 
 def remove(row):
     return f'.views li:nth-child({row}) [data-tool="close"]'

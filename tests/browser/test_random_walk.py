@@ -30,6 +30,8 @@ CONTROLS = """() => Object.fromEntries([...document.querySelectorAll("[data-box]
 IN_THE_LECTURE = "navigation.currentEntry.index > 2"
 QUIET = """() => !document.querySelector('.task .note, .player [aria-label="Pause"]')"""
 
+pytestmark = [pytest.mark.with_streamlit, pytest.mark.thorough]
+
 
 class Walk:
     """Each public method is one thing that a person might do. None waits for its result."""

@@ -10,7 +10,7 @@ BRIGHT = """() => [...document.querySelectorAll('[data-chart="main"] .trace')]
   .filter((mark) => getComputedStyle(mark).opacity === "1").map((mark) => mark.classList[2])"""
 
 
-@pytest.fixture(params=["server", "site"])
+@pytest.fixture(params=["server", pytest.param("site", marks=pytest.mark.thorough)])
 def tab(request, new_tab):
     return new_tab(request.getfixturevalue(request.param).url)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from pages.course import LESSONS
+from tests.driving import Tab
 
 PHONE = (390, 664)
 SIZES = [(1280, 720), (1366, 630), PHONE]
@@ -15,7 +16,7 @@ OUT_OF_VIEW = """(selectors) => selectors.filter((selector) =>
   }))"""
 STEP = [
     "[data-tour] :is(.say, .doing, .task > p, .answer)",
-    ".panel.current",
+    ".panel.current :is(.chart, .scroller)",
     ".arrows .action",
     ".lab:not(.tasking) .formula:first-child",
 ]
@@ -28,6 +29,18 @@ CORNERS = """() => [...document.querySelectorAll(".nsewdrag")].map((plot) => {
   const box = [x, y - top, width, height].map(Math.round);
   return [plot.closest("[data-chart]").dataset.chart, width && box];
 })"""
+
+
+pytestmark = pytest.mark.thorough
+
+
+@pytest.fixture(scope="module")
+def tabs(browser, server, site):
+    both = [Tab(browser, host.url, reduced_motion="reduce").open("") for host in (server, site)]
+    both[1].started()
+    yield both
+    for tab in both:
+        tab.page.context.close()
 
 
 def walk(tab, scenes, lang):
@@ -53,19 +66,18 @@ def walk(tab, scenes, lang):
     return faults
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.path)
-def test_words_and_figure_are_in_view_together(new_tab, page):
-    tab, faults = new_tab(reduced_motion="reduce").open("glossary"), {}
-    for size in SIZES:
-        tab.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-        for lang in ("en", "zh"):
+def test_words_and_figure_are_in_view_together(tabs, page):
+    """Each host gets every size, and both languages."""
+    faults = {}
+    for turn, size in enumerate(SIZES):
+        for lang, tab in zip(("en", "zh"), tabs[:: (-1) ** turn], strict=True):
+            tab.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
             found = walk(tab, [(page, scene) for scene in page.scenes], lang)
             faults |= {f"{size} {lang} {where}": what for where, what in found.items()}
     assert not faults, "\n".join(map(str, faults.items()))
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.path)
 def test_on_a_phone_each_slider_has_its_chart_and_each_question_its_answers(new_tab, page):
     tab = new_tab(size=PHONE, has_touch=True, is_mobile=True, reduced_motion="reduce").open(
@@ -78,10 +90,10 @@ def test_on_a_phone_each_slider_has_its_chart_and_each_question_its_answers(new_
             key = slider.get_attribute("data-control")
             slider.evaluate("(slider) => slider.scrollIntoView({block: 'end'})")
             slider.press("Shift+ArrowLeft")
-            wanted = [".panel.current", f'[data-control="{key}"]']
+            wanted = [".panel.current :is(.chart, .scroller)", f'[data-control="{key}"]']
             faults[f"{scene.id} {key}"] = tab.settle().page.evaluate(OUT_OF_VIEW, wanted)
         for index in range(len(scene.questions)):
             tab.page.evaluate(f"scrollTo(0, 0), logitlab.visit.ask({index})")
-            wanted = [".panel.current", ".task > p", ".answer"]
+            wanted = [".panel.current :is(.chart, .scroller)", ".task > p", ".answer"]
             faults[f"{scene.id} question {index}"] = tab.settle().page.evaluate(OUT_OF_VIEW, wanted)
     assert not any(faults.values()), "\n".join(str(f) for f in faults.items() if f[1])

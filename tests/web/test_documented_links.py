@@ -3,8 +3,6 @@
 import re
 from urllib.parse import urlsplit
 
-import pytest
-
 from board.session.links import read_link
 from hosts.web.course import without_server
 from pages.course import COURSE
@@ -16,8 +14,6 @@ TEXT = "\n".join(p.read_text("utf-8") for p in [*ROOT.glob("README*"), *ROOT.glo
 FOUND = re.findall(rf"(?m)(?:`/?|^/)((?:{PAGES})\?[^`\s]+)|`/({PAGES})`", TEXT)
 LINKS = sorted({with_query or bare for with_query, bare in FOUND})
 WEB = without_server(COURSE)
-
-pytestmark = pytest.mark.thorough
 
 
 def check(link, url):

@@ -74,7 +74,6 @@ def test_after_the_sliders_move_the_readouts_and_marks_are_right(tab, on_the_ser
     assert all(url.startswith((tab.url, "blob:", "data:")) for url in tab.requests)
 
 
-@pytest.mark.thorough
 def test_no_corner_of_any_scene_needs_a_file_that_was_not_shipped(browser, site):
     tab = Tab(browser, site.url)
     with tab.page.context:
