@@ -97,8 +97,8 @@ TOUR = [
     ),
     Step(
         say=_(
-            "Now add an outlier at $x = 10$, and use squared error instead. This cost has two "
-            "valleys, with a small hill between them. The higher one is only a **local minimum**."
+            "Add an outlier, $y = 0$ at $x = 10$, and switch to squared error. This cost has two"
+            " valleys, with a small hill between. The higher one is only a **local minimum**."
         ),
         do=_("Start the ball to the left of the hill."),
         then=_("The ball is trapped. There is lower ground, but it cannot climb the hill."),

@@ -113,11 +113,11 @@ TOUR = [
     Step(
         say=_(
             r"This tumour has $x = 2$, so raising the weight $\theta_1$ raises $h$. The circle’s "
-            r"height in [the new chart](slope) is a slope: how fast log loss changes as $\theta_1$ "
-            r"rises. Below 0, it pushes $\theta_1$ up."
+            "height in [the new chart](slope) is a slope: how fast log loss changes with "
+            r"$\theta_1$. Below 0, a larger $\theta_1$ helps."
         ),
         do=_("Make the prediction good: raise h above 0.9."),
-        then=_("The slope is almost 0. An example that is already right hardly pushes."),
+        then=_("The slope is almost 0. An example that is already right gains little."),
         panels="main slope",
         marks="measured",
         controls="h",

@@ -245,8 +245,8 @@ WORDS: Words = {
         Question(
             id="steps-or-work",
             prompt=_(
-                "Conjugate gradient will need under half the steps of a well-tuned gradient "
-                "descent. Will it also need fewer evaluations?"
+                "Back at the old start, descent is now well tuned. Conjugate gradient "
+                "needs under half its steps. Fewer evaluations too?"
             ),
             before={"alpha": 17, "step": 0, "count": "evaluations"},
             after={"step": 60},

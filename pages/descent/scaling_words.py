@@ -165,23 +165,16 @@ WORDS: Words = {
             answers=[
                 Answer(
                     _("The same lowest J, sooner"),
-                    _(
-                        "The same curves are on offer in any units. Only the way to the best "
-                        "changes."
-                    ),
+                    _("Any units offer the same curves. Subtracting the mean rounds the valley."),
                     right=True,
                 ),
                 Answer(
                     _("A lower J than it could before"),
-                    _("θ₀ can undo any shift of x, so subtracting the mean offers no new curve."),
+                    _("θ₀ can undo any shift of x. Subtracting the mean only rounds the valley."),
                 ),
                 Answer(
                     _("The same lowest J, no sooner"),
-                    _(
-                        "With every x above 0, θ₀ and θ₁ could nearly undo each other. "
-                        "That made the "
-                        "valley long."
-                    ),
+                    _("With every x above 0, the valley was long. Subtracting the mean rounds it."),
                 ),
             ],
             confirm=lambda before, after: (

@@ -161,7 +161,7 @@ TOUR = [
             r"The mean over all $m$ tumours is the slope for $\theta_j$."
         ),
         do=_("Switch to the linear model. Does the formula change?"),
-        then=_("The rule is the same. Only h has changed, from a sigmoid to a line."),
+        then=_("The rule is the same. h is now a line, and J is squared error."),
         panels="main fit",
         tab="fit",
         controls="model",

@@ -230,8 +230,8 @@ WORDS: Words = {
         Question(
             id="sum",
             prompt=_(
-                "The probe will move from among the Adélies to the gap between all three species. "
-                "What will the three probabilities add up to there?"
+                "The probe will move from among the Adélies to the triangle between the "
+                "lines. What will the three probabilities add up to there?"
             ),
             before={"x1": 36, "x2": 17.5},
             after={"x1": 45, "x2": 17.3},
@@ -239,16 +239,16 @@ WORDS: Words = {
             answers=[
                 Answer(
                     _("Well under 1"),
-                    _("The gap is on the no side of all three lines, so every h is small."),
+                    _("The triangle is on each line’s no side, so every h is small."),
                     right=True,
                 ),
                 Answer(
                     _("Exactly 1, as always"),
-                    _("Nothing links the three. In the gap they all say no, so every h is small."),
+                    _("Nothing links the three. There they all say no, so every h is small."),
                 ),
                 Answer(
                     _("Well over 1"),
-                    _("That happens where two classifiers both say yes. In the gap, none does."),
+                    _("That happens where two classifiers both say yes. Here, none does."),
                 ),
             ],
             confirm=lambda before, after: after["h"].sum() < 0.7 and after["h"].max() < 0.5,

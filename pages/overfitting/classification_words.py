@@ -115,7 +115,7 @@ TOUR = [
         ),
         do=_("Raise λ until the largest weight is between 1 and 10."),
         then=_(
-            "With small weights the boundary cannot chase the noise, and the held-out loss falls."
+            "With small weights the boundary chases the noise less, and the held-out loss falls."
         ),
         panels="main weights",
         tab="main",

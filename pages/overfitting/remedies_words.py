@@ -116,7 +116,7 @@ TOUR = [
             "grow large."
         ),
         do=_("Stop after 50 small steps, and watch the top row."),
-        then=_("The weights had no time to grow, so it works much like a penalty."),
+        then=_("The boundary had no time to chase noise, much as with a penalty."),
         controls="stopped",
         done=lambda state, frame: state["stopped"] == "early",
         solution={"stopped": "early"},

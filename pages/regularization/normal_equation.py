@@ -44,7 +44,7 @@ REACH = 1.5
 MOVES = np.linspace(-REACH, REACH, 61)
 MOVE = Axis(_("Move away from the best θ"), -REACH - 0.1, REACH + 0.1)
 RISE = Axis(_("Rise in J"), -0.04, 0.2, ticks={0: "0", 0.1: "0.1", 0.2: "0.2"})
-WEIGHT = Axis(None, -1.3, 1.9, ticks={-1: "−1", 0: "0", 1: "1"}, gutter=30)
+WEIGHT = Axis(None, -1.3, 2.1, ticks={-1: "−1", 0: "0", 1: "1"}, gutter=30)
 ROUNDING = 1e-9
 
 
@@ -111,7 +111,8 @@ def draw(state: State) -> Frame:
     X1, y = table(state["m"], state["repeat"])
     theta, J = core.normal_equation_by_inverse(X1, y, lam), core.linear_objective(X1, y, lam)
     smallest, direction = flattest(X1, lam)
-    moved = theta + state["move"] * direction
+    # Scaled so that the bars move by the number on the slider.
+    moved = theta + state["move"] * direction / np.abs(direction).max()
     alpha = 1.5 / core.largest_curvature(J, theta)
     descended = next(islice(core.gradient_descent(J, START[: len(theta)], alpha), STEPS, None))
     gap = float(np.linalg.norm(descended - theta))

@@ -48,7 +48,7 @@ TOUR = [
             "Compare its bars with 300 steps of descent."
         ),
         do=_("Do they agree on other data too? Raise m to 10 or more."),
-        then=_("They still agree. One formula does it all, with no α and no steps."),
+        then=_("They agree, with no steps. Logistic regression has no such formula."),
         panels="weights",
         marks="equation descent",
         controls="m",
@@ -95,14 +95,12 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"With no penalty, [the cost](main) is level. A penalty adds $\lambda$ to each "
-            "shaded cell of [the matrix](shaded), so its last two rows differ. We write "
-            r"$+ \lambda L$; this $L$ is not the likelihood."
+            r"With no penalty, [the cost](main) is level. A penalty adds $\lambda L$ to [the "
+            "matrix](shaded), so its last two rows differ. This $L$ is not the likelihood: it is"
+            " 1 in the shaded cells, else 0."
         ),
         do=_("Raise λ until the level line becomes a clear bowl."),
-        then=_(
-            "One lowest point: the inverse exists. The smallest **eigenvalue** measures the bend."
-        ),
+        then=_("The inverse exists: J has one lowest point. Its bend is called an **eigenvalue**."),
         panels="shaded main",
         tab="main",
         hides="moved",
@@ -151,7 +149,7 @@ WORDS: Words = {
         _(
             r"""Each row of $X$ holds a 1, then bill length, bill depth and flipper length,
             standardised; $y$ is the mass in kg. $L$ has $0, 1, \dots, 1$ down its diagonal and 0s
-            elsewhere. Logistic regression has no such formula."""
+            elsewhere."""
         ),
         _(
             r"""$X^T X$ is also singular when there are fewer rows than parameters. Each eigenvalue

@@ -98,8 +98,8 @@ TOUR = [
     ),
     Step(
         say=_(
-            "Held-out digits, which it never trained on, show how good it really is. They also "
-            "help us to choose the penalty. Is this one too strong?"
+            "It never trained on the held-out digits. They also choose the penalty, so they only"
+            r" hint at how good it is. Is this $\lambda$ too strong?"
         ),
         do=_("Change λ until the held-out accuracy passes 97%."),
         then=_("It was underfitting. With a weaker penalty it reads nearly every new digit."),

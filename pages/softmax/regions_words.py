@@ -143,8 +143,8 @@ TOUR = [
     ),
     Step(
         say=_(
-            r"The cost $J$ averages that loss over all $m$ flowers; $(i)$ marks the $i$-th. "
-            r"Gradient descent moves every $\theta_k$ at once, from 0."
+            "$J$ is the mean of that loss over $m$ flowers, plus a penalty; $(i)$ marks the "
+            r"$i$-th. Descent moves every $\theta_k$ at once, from 0."
         ),
         do=_("Press play, or slide the step, until J is below 0.3."),
         then=_("The three regions formed together, from one cost."),

@@ -169,8 +169,8 @@ WORDS: Words = {
         Question(
             id="sign",
             prompt=_(
-                "For the dashed sigmoid, a classmate raised e to the power +(θ₁ − θ₂)x. θ₁ will "
-                "rise from 0 to 2. Where will that curve lie?"
+                "A classmate’s dashed sigmoid is 1/(1 + exp(z)): the minus on z is lost. "
+                "θ₁ will rise from 0 to 2. Where will it lie?"
             ),
             before={"theta1": 0, "theta2": 0, "flipped": True},
             after={"theta1": 2},
