@@ -98,7 +98,7 @@ def _formulas(theta0: float, theta1: float, x: float, z: float) -> list[Formula]
             h=_from_score(z)["h"],
         ),
         Formula(
-            r"#label = \frac{h}{1 - h} = e^{#z} = #odds",
+            r"#label = h / (1 - h) = e^{#z} = #odds",
             core.odds,
             label=_("odds"),
             z=fixed(z, z_places),

@@ -181,15 +181,15 @@ def test_the_board_works_with_the_live_route_blocked(tab):
     assert tab.readout("cost") == approx(tumour_cost(-15.245871, float(tab.query["theta1"])))
     tab.page.mouse.up()
     tab.click('a[data-link="overfitting"]')
-    tab.page.wait_for_selector(".prose :text('Why can a better fit')")
+    tab.page.wait_for_selector(".prose :text('allowed to bend')")
     assert tab.readout("held_out") > 1
 
 
 def test_moving_on_changes_board_and_prose_and_back_restores_the_state(tab):
     tab.open("sigmoid?theta1=0.9").click('a[data-link="overfitting"]')
-    tab.page.wait_for_selector(".prose :text('Why can a better fit')")
+    tab.page.wait_for_selector(".prose :text('allowed to bend')")
     tab.page.go_back()
-    tab.page.wait_for_selector(".prose :text('A doctor measures')")
+    tab.page.wait_for_selector(".prose :text('How sure can a doctor be')")
     assert tab.settle().readout("cost") == approx(tumour_cost(-8, 0.9))
     assert tab.query["theta1"] == "0.9"
     assert not tab.errors
@@ -201,6 +201,21 @@ def test_two_users_have_their_own_languages_and_switching_keeps_the_state(new_ta
     chinese.open(f"sigmoid?theta1=0.9{asked}").page.wait_for_selector(".prose :text('概率')")
     english.open("sigmoid?theta1=0.9")
     assert "代价" in chinese.verdict and "cost" in english.verdict
-    chinese.click('[data-language="en"]').page.wait_for_selector(":text('A doctor measures')")
+    chinese.click('[data-language="en"]').page.wait_for_selector(
+        ":text('How sure can a doctor be')"
+    )
     assert chinese.verdict == english.verdict
     assert chinese.query == {"scene": "curve", "theta1": "0.9"} | ({} if asked else {"lang": "en"})
+
+
+def test_streamlit_changes_neither_the_address_the_title_nor_the_layout(tab):
+    held = []
+    tab.page.route("**/static/js/index.*.js", lambda route: held.append(route), times=1)
+    tab.open("cost?alpha=2").go("sigmoid?theta1=0.9").page.evaluate("document.fonts.ready")
+    seen = """() => [location.href, document.title, ...["h1", ".column", ".verdict", ".prose"]
+      .map((selector) => document.querySelector(selector).getBoundingClientRect().toJSON())]"""
+    before = tab.page.evaluate(seen)
+    held[0].continue_()
+    tab.page.wait_for_selector('[data-test-script-state="notRunning"]', state="attached")
+    tab.page.wait_for_timeout(500)
+    assert tab.page.evaluate(seen) == before

@@ -83,7 +83,10 @@ def test_reduced_motion_skips_the_animation_of_an_experiment(new_tab):
 
 def test_the_reference_pages_link_only_to_scenes_that_exist(tab):
     scenes = {key.replace("/", "?scene=") for key in COURSE.scenes}
-    for path, last in [("formulas", "Softmax with two classes"), ("glossary", "Temperature")]:
+    for path, last in [
+        ("formulas", "Softmax with two classes"),
+        ("glossary", "Softmax temperature"),
+    ]:
         tab.open(path).page.wait_for_selector(f".prose a:text-is('{last}')")
         links = tab.page.locator(".prose a").evaluate_all(
             "l => l.map(a => a.dataset.link.split('&')[0])"

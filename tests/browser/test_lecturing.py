@@ -106,7 +106,9 @@ def test_an_upright_tablet_can_lecture_and_present(new_tab):
 def test_in_an_outage_only_the_apps_own_notice_shows(new_tab):
     tab = new_tab(locale="zh-CN")
     network = Network(tab.page)
-    tab.open("sigmoid").page.wait_for_selector('[data-test-connection-state="CONNECTED"]')
+    tab.open("sigmoid").page.wait_for_selector(
+        '[data-test-connection-state="CONNECTED"]', state="attached"
+    )
     network.cut()
     with tab.page.expect_console_message(lambda line: "Client Error" in line.text):
         tab.page.press('[data-control="theta1"]', "ArrowRight")

@@ -89,10 +89,12 @@ def replicas_by_cookie(site):
 
 def test_the_course_works_under_the_sub_path_on_both_sockets(site, named_browser):
     tab = Tab(named_browser, site.url)
+    answered = set()
+    tab.page.on("websocket", lambda ws: ws.on("framereceived", lambda _: answered.add(ws.url)))
     with tab.page.context:
         visit_every_page(tab)
         drag_a_slider(tab)
-        assert tab.page.evaluate("window.logitlab.then((lab) => lab.transport.live)")
+        assert any(url.endswith("/lab/_board/live") for url in answered)
         tab.click('[data-tool="share"]').page.wait_for_selector(".qr img")
         assert tab.page.input_value('[data-share="link"]') == tab.page.url
         tab.page.goto(site.url)

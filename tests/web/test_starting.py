@@ -128,9 +128,9 @@ def test_long_work_gives_way_to_a_slider(tab):
     tab.open("overfitting?scene=remedies").started()
     ask = "(state) => logitlab.transport.command(() => ({...logitlab.compose(), state}))"
     # No result can be ready for the second request unless the first one's work held it up.
-    for lam in (1, 2):
+    for lam in (1, 100):
         reply = tab.page.evaluate(ask, {"stopped": "early", "lambda": lam})
-        assert reply["progress"] < 1 and "readouts" in reply["parts"]
+        assert reply["progress"] < 1 and "verdict" in reply["parts"]
     assert tab.go("softmax?scene=digits&lambda=0.01").readout("accuracy") > 0.99
     assert tab.errors == []
 

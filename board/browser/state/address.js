@@ -42,7 +42,8 @@ export class Address {
     const moved = url.href !== location.href || memory.place?.index !== this.memory.place?.index;
     if (!moved && JSON.stringify(memory) === JSON.stringify(this.memory)) return;
     try {
-      history[push && moved ? "pushState" : "replaceState"]({logitlab: memory}, "", url);
+      // From the prototype, since a host may have taken these from other scripts.
+      History.prototype[push && moved ? "pushState" : "replaceState"].call(history, {logitlab: memory}, "", url);
     } catch {
       this.#retry = setTimeout(() => this.write(link, memory, push), RETRY_MS);
     }

@@ -15,6 +15,8 @@ function startStreamlit() {
   if (!(waiting instanceof HTMLTemplateElement)) return;
   // In an outage the board has a notice of its own, in the learner's language.
   Object.assign(window, {__streamlit: {HOST_CONFIG: {blockErrorDialogs: true}}});
+  // The address is the board's. After an outage, Streamlit would put another page there.
+  history.pushState = history.replaceState = () => {};
   waiting.replaceWith(document.importNode(waiting.content, true));
   streamlitsPath = location.pathname;
 }
@@ -39,7 +41,7 @@ start({
     }),
   settled() {
     startStreamlit();
-    // Streamlit follows the address only on this event, and would otherwise put its old page back.
+    // Streamlit turns to another of its pages only on this event.
     if (streamlitsPath !== location.pathname) dispatchEvent(new PopStateEvent("popstate"));
     streamlitsPath = location.pathname;
   },
