@@ -62,7 +62,7 @@ GAPS = [
 COUNTS = {"steps": _("Steps"), "evaluations": _("Evaluations")}
 COLORS = dict(zip(OPTIMISERS, ("model", "class0", "class1", "heldout", "ink"), strict=True))
 DASH = dict(zip(OPTIMISERS, (DASHES[0], *DASHES[1:4], DASHES[0]), strict=True))
-LAYOUTS = {key: Layout(f"main gaps {key}", (1.1, 0.85, 1.3)) for key in ("results", "code")}
+LAYOUTS = {key: Layout(f"main gaps {key}", (1.07, 0.83, 1.35)) for key in ("results", "code")}
 MARKS = dict.fromkeys(METHODS, "library") | {DESCENT: "descent", "newton": "newton"}
 # Short enough for a legend of five to keep to one line on a phone.
 SHORT_NAMES: dict[str, Text] = {**words.NAMES, DESCENT: _("Descent"), "conjugate-gradient": "CG"}
