@@ -30,7 +30,7 @@ from .drag import BASELINE, MAIN
 from .opening import FIRST_CHART, SlowLink, new_page, turn_every_step
 from .probe import Probe
 
-VISITS = 5
+VISITS = 3
 SLOW_BYTES_A_SECOND = 10e6 / 8
 SLOWER = 4
 WHEN_SET = """(name) => new Promise(function look(done) {

@@ -91,7 +91,7 @@ def from_git(repository, tmp_path_factory):
     return Installed(tmp_path_factory.mktemp("from-git")).install(f"git+{repository.as_uri()}")
 
 
-@pytest.fixture(params=["from_wheel", "from_git"])
+@pytest.fixture(params=["from_wheel", pytest.param("from_git", marks=pytest.mark.thorough)])
 def installed(request):
     return request.getfixturevalue(request.param)
 

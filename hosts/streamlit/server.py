@@ -84,10 +84,11 @@ class Board:
         _return_freed_memory()
         # Beside a background job, a frame waits this long each time that NumPy lets go of the GIL.
         sys.setswitchinterval(0.0005)
-        # The first visitor of a scene should not wait for its imports and caches, nor stall others.
+        # The first visitor of a scene or step should not wait for its caches, nor stall others.
         for page, scene in self.course.scenes.values():
             prose(self.course, page, scene, "en")
-            frame_parts(scene, scene.state(), render(scene), "en")
+            for step, state in enumerate(scene.starts):
+                frame_parts(scene, state, render(scene, state), "en", step)
         # Start-up's objects live for good, so a collection need not stall a drag to visit them.
         gc.freeze()
         chores = asyncio.create_task(self._chores())

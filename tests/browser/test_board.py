@@ -136,6 +136,7 @@ def test_a_chart_that_moves_and_resizes_at_once_stays_on_its_field(tab):
     assert tab.settle().misfits == []
 
 
+@pytest.mark.thorough
 def test_a_3d_view_keeps_its_camera_while_a_slider_moves(tab):
     camera = f"document.querySelector('{MAIN} .plot')._fullLayout.scene._scene.getCamera().eye"
     first = tab.open("boundary?scene=surface").page.evaluate(camera)

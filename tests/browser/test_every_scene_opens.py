@@ -96,6 +96,7 @@ def test_axe_finds_nothing_serious(new_tab, scheme):
     assert {link: faults for link, faults in found.items() if faults} == {}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("page", [p for p in COURSE.pages if p.scenes], ids=lambda page: page.path)
 def test_moved_marks_are_drawn_just_as_a_full_redraw_draws_them(tab, page):
     if tab.page.url == "about:blank":

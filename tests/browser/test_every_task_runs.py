@@ -13,6 +13,8 @@ every_page = pytest.mark.parametrize(
 REVEALS = {"playground/fit": "&optimiser=newton"}
 ADVANCED = "([box, from]) => +document.querySelector(box).value > from"
 
+pytestmark = pytest.mark.thorough
+
 
 @every_page
 def test_every_player_plays(tab, page):

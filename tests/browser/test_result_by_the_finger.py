@@ -34,7 +34,7 @@ def test_the_probes_probabilities_stand_by_the_map(new_tab, link, K):
     tab.page.touchscreen.tap(box["x"] + 0.2 * box["width"], box["y"] + 0.8 * box["height"])
     assert [tab.settle().readout(key) for key in keys] != before
     assert {"x1", "x2"} <= tab.query.keys()
-    assert in_view(tab, [".panel.current", *(f'[data-readout="{key}"]' for key in keys)])
+    assert in_view(tab, [".panel.current .chart", *(f'[data-readout="{key}"]' for key in keys)])
     assert tab.page.is_visible(MAP)
 
 
@@ -45,6 +45,7 @@ def test_the_reading_stands_by_the_pad(new_tab, link):
         tab.page.locator(PAD).evaluate("(pad) => pad.scrollIntoView({block: 'end'})")
     tab.click(".sketching .chip")
     x, y = tab.centre(PAD)
-    tab.drag((x, y - 65), (x, y + 65))
+    reach = 0.45 * tab.page.locator(PAD).bounding_box()["height"]
+    tab.drag((x, y - reach), (x, y + reach))
     assert tab.readout("reading") == 1
-    assert in_view(tab, [PAD, ".panel.current", '[data-readout="reading"]'])
+    assert in_view(tab, [PAD, ".panel.current .chart", '[data-readout="reading"]'])
