@@ -53,7 +53,7 @@ export class Stage {
     this.grid = h("div.panels");
     this.formulas = h("div.formulas");
     this.readouts = h("dl.readouts");
-    this.verdict = h("p.verdict", {"data-verdict": true});
+    this.verdict = h("p.verdict", {"data-verdict": true}, h("span"));
     this.spoken = h("p.unseen", {role: "status"});
     const results = h("div.results", {}, h("div.numbers", {}, this.formulas, this.readouts), this.verdict);
     this.element = h("div.stage", {}, this.tabs.element, this.grid, results, this.spoken);
@@ -143,6 +143,8 @@ export class Stage {
     };
     const rest = () => {
       while (this.stale.size) next();
+      // Only now, since nobody points at a symbol in the middle of a drag.
+      this.lab.symbols.tie(this.verdict.firstChild);
       this.lab.settle();
     };
     const now = performance.now();
@@ -217,7 +219,7 @@ export class Stage {
 
   drawVerdict({text, tone}, {problem, blocked}) {
     const said = problem ?? (blocked ? this.lab.excuse : text);
-    if (this.verdict.textContent !== said) this.lab.symbols.tie(fill(this.verdict, h("span", {}, said)).firstChild);
+    setText(this.verdict.firstChild, said);
     this.verdict.dataset.tone = problem ? "bad" : blocked ? "plain" : tone;
     this.element.classList.toggle("outdated", !!(problem || blocked));
     clearTimeout(this.announce);
