@@ -129,8 +129,7 @@ def largest_curvature(J: Objective, theta: Vector) -> float:
 
 def alpha_limit(J: Objective, theta: Vector) -> float:
     """2 / the largest curvature at a minimum θ. With a larger α, descent cannot settle there."""
-    curvatures = np.linalg.eigvalsh(J.hessian(theta))
-    return float(2 / curvatures.max())
+    return float(2 / np.float64(largest_curvature(J, theta)))  # infinite where J is level
 
 
 def normal_matrix(X1: ArrayLike, lam: ArrayLike = 0.0) -> Matrix:
