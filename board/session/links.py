@@ -42,7 +42,7 @@ class View:
         """Only what differs from the defaults, or from the start of the tour's step."""
         pairs = [("scene", self.scene.id)] if self.scene else []
         values = {**self.state, **self.settings}
-        usual = _usual(self.scene, self.settings["tour"]) | {"tour": 0}
+        usual = _usual(self.scene, self.settings["tour"])
         for key, control in _controls(self.scene).items():
             if values[key] != usual[key]:
                 # Empty: a control that a step has set is left to the scene again.
@@ -60,7 +60,7 @@ def _controls(scene: Scene | None) -> dict[str, Control]:
 
 
 def _usual(scene: Scene | None, step: int) -> dict[str, Any]:
-    return (scene.starts[step] if scene else {}) | _USUAL_SETTINGS | {"tour": step}
+    return (scene.starts[step] if scene else {}) | _USUAL_SETTINGS
 
 
 def steps_of(scene: Scene | None) -> int:
@@ -101,9 +101,10 @@ def read_link(course: Course, link: str) -> tuple[View, list[Message]]:
             )
         )
     controls = _controls(scene)
-    values = _usual(scene, _step(scene, texts.pop("tour", "0"), notices))
+    step = _step(scene, texts.pop("tour", "0"), notices)
+    values = _usual(scene, step) | {"tour": step}
     for key, text in texts.items():
-        if key in controls and values["tour"] and not text and controls[key].default is None:
+        if key in controls and step and not text and controls[key].default is None:
             values[key] = None
         elif key in controls:
             try:
